@@ -1,11 +1,14 @@
 """Fixtures for real servers, and for KBs on either store."""
 
 import os
+import shutil
 from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 from hypothesis import settings
 
+import namesake
+from namesake import demo
 from namesake.indexer.store.connection import connect
 from tests.servers.distributions import Unavailable
 from tests.servers.nodes import running
@@ -144,27 +147,39 @@ def index_name(cluster):
         yield name
 
 
-@contextmanager
-def _new_kb(request):
+@pytest.fixture(params=["embedded", "server"])
+def kb(request, tmp_path_factory):
+    """Where a KB can be built, on each store in turn."""
     if request.param == "embedded":
-        yield str(request.getfixturevalue("tmp_path_factory").mktemp("store") / "kb")
+        yield str(tmp_path_factory.mktemp("store") / "kb")
     else:
         with _name_on(request.getfixturevalue("cluster")) as name:
             yield f"{request.getfixturevalue('server_url')}/{name}"
 
 
-@pytest.fixture(params=["embedded", "server"])
-def kb(request):
-    """Where a KB can be built, on each store in turn."""
-    with _new_kb(request) as location:
-        yield location
+@pytest.fixture(scope="session")
+def folder_kb(tmp_path_factory):
+    """The demo wiki's KB, in a folder. Tests must not change it."""
+    location = str(tmp_path_factory.mktemp("demo") / "kb")
+    namesake.index([str(demo.WIKI)], location)
+    return location
+
+
+@pytest.fixture(scope="session")
+def server_kb(cluster, server_url):
+    """The URL of the same on the server."""
+    with _name_on(cluster) as name:
+        namesake.index([str(demo.WIKI)], f"{server_url}/{name}")
+        yield f"{server_url}/{name}"
 
 
 @pytest.fixture(scope="session", params=["embedded", "server"])
 def demo_kb(request):
-    """The demo wiki's KB, on each store in turn. Tests must not change it."""
-    from namesake import building, demo
+    """Each of those two in turn."""
+    return request.getfixturevalue("folder_kb" if request.param == "embedded" else "server_kb")
 
-    with _new_kb(request) as location:
-        building.index([str(demo.WIKI)], location)
-        yield location
+
+@pytest.fixture
+def own_kb(folder_kb, tmp_path):
+    """A copy of the folder, which a test may change."""
+    return shutil.copytree(folder_kb, tmp_path / "kb", symlinks=True)

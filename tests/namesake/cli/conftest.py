@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from namesake import building, demo
+from namesake import demo
 from namesake.cli import main
 
 
@@ -51,13 +51,6 @@ def on_demo(cli, demo_kb, monkeypatch):
     """On each store in turn."""
     monkeypatch.setenv("NAMESAKE_KB", demo_kb)
     return cli
-
-
-@pytest.fixture(scope="package")
-def folder_kb(tmp_path_factory):
-    kb = tmp_path_factory.mktemp("cli") / "kb"
-    building.index([str(demo.WIKI)], kb)
-    return str(kb)
 
 
 @pytest.fixture

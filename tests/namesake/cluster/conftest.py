@@ -3,20 +3,11 @@ import json
 import pytest
 
 import namesake
-from namesake import building, demo
 
 
 @pytest.fixture(scope="package")
-def wiki(tmp_path_factory):
-    """The demo's KB, in a folder. Tests must not change it."""
-    kb = tmp_path_factory.mktemp("tagging") / "kb"
-    building.index([str(demo.WIKI)], kb)
-    return kb
-
-
-@pytest.fixture(scope="package")
-def tagger(wiki):
-    return namesake.load(wiki)
+def tagger(folder_kb):
+    return namesake.load(folder_kb)
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """A later run writes only the tags that change, and links only the texts that a change can affect."""
 
 import json
-import shutil
 
 import pytest
 
@@ -16,14 +15,9 @@ SIZE = len(demo.documents())
 
 
 @pytest.fixture
-def kb(wiki, tmp_path):
-    return shutil.copytree(wiki, tmp_path / "kb")
-
-
-@pytest.fixture
-def run(kb, client, monkeypatch):
+def run(own_kb, client, monkeypatch):
     """Tags an index, and returns the result with the texts that were linked."""
-    link, linked, linker = tags.link, [], namesake.load(kb)
+    link, linked, linker = tags.link, [], namesake.load(own_kb)
     monkeypatch.setattr(tags, "link", lambda kb, texts, wanted: linked.extend(texts) or link(kb, texts, wanted=wanted))
 
     def run(index, **options):
@@ -33,10 +27,10 @@ def run(kb, client, monkeypatch):
     return run
 
 
-def add_entity(kb, title):
-    path = kb.parent / "new.jsonl"
+def add_entity(own_kb, title):
+    path = own_kb.parent / "new.jsonl"
     path.write_text(json.dumps({"title": title, "text": "A miller who grinds wheat.", "type": "person"}))
-    building.update([str(path)], kb)
+    building.update([str(path)], own_kb)
 
 
 def test_a_second_run_does_what_is_left(run, cluster, stored, news, monkeypatch):
@@ -53,69 +47,69 @@ def test_a_second_run_does_what_is_left(run, cluster, stored, news, monkeypatch)
     assert stored(news)["1"]["entities"]["titles"] == [WRESTLER]
 
 
-def test_a_rebuild_is_checked_once_and_writes_nothing(run, kb, news):
+def test_a_rebuild_is_checked_once_and_writes_nothing(run, own_kb, news):
     run(news)
-    building.index([str(demo.WIKI)], kb)
+    building.index([str(demo.WIKI)], own_kb)
     done, linked = run(news)
     assert (done, len(linked)) == (Tagged(0, SIZE), SIZE)
     assert run(news) == (Tagged(0, SIZE), [])
 
 
 @pytest.mark.parametrize("analyzer", ["standard", "keyword"])
-def test_after_an_update_only_texts_with_its_names_are_linked(run, kb, make, stored, analyzer):
+def test_after_an_update_only_texts_with_its_names_are_linked(run, own_kb, make, stored, analyzer):
     spellings = ["Zoe Strauss", "Zoë Strauß", "ZOE STRAUSS's", "Zo&euml; Strau&szlig;", "Zoe <b>Str</b>auss"]
     documents = [{"text": f"The miller {name} grinds wheat."} for name in spellings]
     mappings = {"properties": {"text": {"type": "text", "analyzer": analyzer}}}
     index = make(*documents, *demo.documents(), mappings=mappings)
     run(index)
-    add_entity(kb, "Zoe Strauss")
+    add_entity(own_kb, "Zoe Strauss")
     done, linked = run(index)
     assert (done, len(linked)) == (Tagged(len(spellings), SIZE), len(spellings))
     assert stored(index)["2"]["entities"]["person"] == ["Zoe Strauss"]
-    building.update([], kb, deleted=["Zoe Strauss"])
+    building.update([], own_kb, deleted=["Zoe Strauss"])
     assert run(index)[0] == Tagged(len(spellings), SIZE)
     assert stored(index)["2"]["entities"]["titles"] == []
 
 
-def test_after_an_update_only_documents_with_its_names_are_read(kb, make, server_url):
+def test_after_an_update_only_documents_with_its_names_are_read(own_kb, make, server_url):
     def meddle(target, body, forward):
         status, answer = forward(body)
         read.extend(answer["hits"]["hits"] if b'"slice"' in (body or b"") else [])
         return status, answer
 
-    linker, read = namesake.load(kb), []
+    linker, read = namesake.load(own_kb), []
     index = make({"text": "The miller Zoë Stráuss’s wheat."}, *[ROTTEN] * 20)
     with relay(server_url, meddle) as url:
         linker.tag(f"{url}/{index}", fields=["text"])
-        add_entity(kb, "Zoe Strauss")
+        add_entity(own_kb, "Zoe Strauss")
         read.clear()
         assert linker.tag(f"{url}/{index}", fields=["text"]) == Tagged(1, 20)
         assert linker.tag(f"{url}/{index}", fields=["text"]) == Tagged(0, 21)
     assert [hit["_id"] for hit in read] == ["1"]
 
 
-def test_names_are_found_again_in_every_variant_that_the_linker_reads(run, kb, make):
+def test_names_are_found_again_in_every_variant_that_the_linker_reads(run, own_kb, make):
     names = ["Quillmart", "The Penn and Orvale Company", "Zoe Oneil"]
     texts = sorted(f"{name} grinds wheat." for name in ["Quill-Mart", "Penn & Orvale", "Zoe B. O'Neil"])
     index = make(*({"text": text} for text in texts), ROTTEN)
     run(index)
-    building.update([{"title": "Mill 7", "names": names, "text": "A mill."}], kb)
+    building.update([{"title": "Mill 7", "names": names, "text": "A mill."}], own_kb)
     assert run(index)[1] == texts
 
 
-def test_a_correction_reaches_the_tags(run, kb, make, stored):
+def test_a_correction_reaches_the_tags(run, own_kb, make, stored):
     index = make(ROTTEN, {"text": "The planet Venus orbits the Sun."})
     run(index)
-    namesake.load(kb).block("Ian Rotten")
+    namesake.load(own_kb).block("Ian Rotten")
     assert run(index) == (Tagged(1, 1), [ROTTEN["text"]])
     assert WRESTLER not in stored(index)["1"]["entities"]["titles"]
 
 
-def test_old_tags_that_are_written_back_are_mended(run, kb, make, cluster, stored):
+def test_old_tags_that_are_written_back_are_mended(run, own_kb, make, cluster, stored):
     index = make({"text": "The miller Zoe Strauss grinds wheat."})
     run(index)
     old = stored(index)["1"]
-    add_entity(kb, "Zoe Strauss")
+    add_entity(own_kb, "Zoe Strauss")
     run(index)
     cluster.request("PUT", f"/{index}/_doc/1", old)
     assert run(index)[0] == Tagged(1)

@@ -38,9 +38,11 @@ def expected(tagger):
     return {str(number): record for number, record in enumerate(tagged, 1)}
 
 
-def test_a_script_without_a_main_guard_tags_in_several_processes(wiki, server_url, index, stored, expected, tmp_path):
+def test_a_script_without_a_main_guard_tags_in_several_processes(
+    folder_kb, server_url, index, stored, expected, tmp_path
+):
     (tmp_path / "script.py").write_text(SCRIPT)
-    command = [sys.executable, tmp_path / "script.py", wiki, f"{server_url}/{index}"]
+    command = [sys.executable, tmp_path / "script.py", folder_kb, f"{server_url}/{index}"]
     assert subprocess.check_output(command, text=True).split() == ["started", str(len(expected)), "True"]
     assert stored(index) == expected
 

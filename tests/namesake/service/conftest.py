@@ -1,6 +1,5 @@
 """Real services on loopback, over the demo's KB."""
 
-import shutil
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
@@ -10,27 +9,14 @@ import pytest
 import uvicorn
 
 import namesake
-from namesake import building, demo
+from namesake import demo
 from namesake.service.app import create_app
 from namesake.service.settings import Settings
 
 
 @pytest.fixture(scope="package")
-def kb_folder(tmp_path_factory):
-    kb = tmp_path_factory.mktemp("service") / "kb"
-    building.index([str(demo.WIKI)], kb)
-    return kb
-
-
-@pytest.fixture(scope="package")
-def linker(kb_folder):
-    return namesake.load(kb_folder)
-
-
-@pytest.fixture
-def own_kb(kb_folder, tmp_path):
-    """A copy of the KB that a test may change."""
-    return shutil.copytree(kb_folder, tmp_path / "kb", symlinks=True)
+def linker(folder_kb):
+    return namesake.load(folder_kb)
 
 
 @contextmanager
