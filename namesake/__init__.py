@@ -3,20 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from namesake.cluster.results import Tagged
 from namesake.indexer.errors import InputError, NamesakeError, StoreError
-from namesake.ranker.hits.results import Group, Placement, Ranking
-from namesake.ranker.results import Candidate, Entity, Explanation, Mention, Pair, Reasons
 
 if TYPE_CHECKING:
     from namesake.api.asynchronous import AsyncLinker, load_async
     from namesake.api.linker import Linker, load, to_json
     from namesake.building import index, status, train, update
+    from namesake.cluster.results import Tagged
     from namesake.indexer.store.manifest import Manifest
     from namesake.indexer.update import Updated
     from namesake.ranker.corrections.edits import Edit
+    from namesake.ranker.hits.results import Group, Placement, Ranking
     from namesake.ranker.kb.lookup import Found, Named, Shown
     from namesake.ranker.kb.suggestions import Suggestion
+    from namesake.ranker.results import Candidate, Entity, Explanation, Mention, Pair, Reasons
 
 __all__ = [
     "AsyncLinker",
@@ -55,6 +55,9 @@ _LAZY = {
     **dict.fromkeys(["Linker", "load", "to_json"], "api.linker"),
     **dict.fromkeys(["Found", "Named", "Shown"], "ranker.kb.lookup"),
     **dict.fromkeys(["index", "status", "train", "update"], "building"),
+    **dict.fromkeys(["Group", "Placement", "Ranking"], "ranker.hits.results"),
+    **dict.fromkeys(["Candidate", "Entity", "Explanation", "Mention", "Pair", "Reasons"], "ranker.results"),
+    "Tagged": "cluster.results",
     "Manifest": "indexer.store.manifest",
     "Updated": "indexer.update",
     "Edit": "ranker.corrections.edits",
@@ -63,7 +66,9 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
-    """The linkers bring numpy and scipy with them, so they are imported on first use."""
+    """Each name is imported on first use, so that a program loads only the parts that it needs."""
+    if name == "__version__":
+        return import_module("importlib.metadata").version("namesake")
     if name not in _LAZY:
         raise AttributeError(f"module 'namesake' has no attribute {name!r}")
     return getattr(import_module(f"namesake.{_LAZY[name]}"), name)

@@ -1,9 +1,8 @@
 """What every call of a linker shares: the live KB, and the caller's client."""
 
-import asyncio
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from namesake.api.budget import Budget
 from namesake.cluster.documents import Documents
@@ -14,11 +13,12 @@ from namesake.indexer.store.processes import PerProcess, fork_gate
 from namesake.indexer.store.versions import live_index
 from namesake.ranker.kb.live import LiveKnowledgeBase
 
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
 
 class Connection:
-    def __init__(
-        self, kb: str | Path | None, client: Any = None, loop: asyncio.AbstractEventLoop | None = None
-    ) -> None:
+    def __init__(self, kb: str | Path | None, client: Any = None, loop: "AbstractEventLoop | None" = None) -> None:
         self._client, self._loop = None if client is None else Cluster(client, loop), loop
         self._store = open_store(kb or os.environ.get("NAMESAKE_KB") or "kb", self._client)
         self._live = LiveKnowledgeBase(self._store)
@@ -34,4 +34,4 @@ class Connection:
         return self._budgets.get()
 
     def _documents(self, docs: str, client: Any) -> Documents:
-        return Documents(docs, client or self._client, self._loop)
+        return Documents(docs, Cluster(client, self._loop) if client else self._client)

@@ -1,16 +1,17 @@
 """The calls that write entities into documents."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from namesake.api.connection import Connection
-from namesake.cluster import tagging
 from namesake.cluster.results import MIN_CONFIDENCE, Tagged
-from namesake.cluster.tags import Tagger
 from namesake.indexer.progress import Progress, silent
 from namesake.indexer.store.connection import Json
 from namesake.ranker.hits.reading import Fields
 from namesake.ranker.kb.filters import Choices, EntityFilter
+
+if TYPE_CHECKING:  # Most programs never tag, and start sooner without these modules.
+    from namesake.cluster.tags import Tagger
 
 
 class Tagging(Connection):
@@ -32,8 +33,10 @@ class Tagging(Connection):
 
         It runs in so many `workers`, by default one for each core, or on the Dask cluster of `scheduler`.
         """
+        from namesake.cluster.tagging import tag_index
+
         tagger = self._tagger(fields, into, types, categories, min_confidence)
-        return tagging.tag_index(self._live, self._documents(docs, client), tagger, progress, workers, scheduler)
+        return tag_index(self._live, self._documents(docs, client), tagger, progress, workers, scheduler)
 
     def tag_records(
         self,
@@ -46,8 +49,14 @@ class Tagging(Connection):
         min_confidence: float = MIN_CONFIDENCE,
     ) -> Iterator[Json]:
         """Copies of the records, each with the entities that it names."""
-        return tagging.tag_records(self._live, records, self._tagger(fields, into, types, categories, min_confidence))
+        from namesake.cluster.tagging import tag_records
 
-    def _tagger(self, fields: Fields, into: str, types: Choices, categories: Choices, min_confidence: float) -> Tagger:
+        return tag_records(self._live, records, self._tagger(fields, into, types, categories, min_confidence))
+
+    def _tagger(
+        self, fields: Fields, into: str, types: Choices, categories: Choices, min_confidence: float
+    ) -> "Tagger":
+        from namesake.cluster.tags import Tagger
+
         site = self._live.run(lambda knowledge: knowledge.site)
         return Tagger(fields, into, EntityFilter.of(site, types, categories, min_confidence))

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from namesake.cli import terminal
 from namesake.cli.options import DEFAULT_KB, MENTIONS, Fields, Json, Kb
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import View, output, styled, table
 from namesake.indexer.errors import InputError
 from namesake.indexer.files import read_text

@@ -3,11 +3,10 @@
 import sys
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 import namesake
 from namesake.cli.inputs import text_of
 from namesake.cli.options import DEFAULT_KB, Json, Kb, Title, span_of
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import View, counted, output, styled, table
 from namesake.indexer.errors import InputError
 from namesake.indexer.files import STDIN

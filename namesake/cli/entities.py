@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
-from typer import Argument, Option
-
 import namesake
 from namesake.cli.options import DEFAULT_KB, Categories, Json, Kb, Title, Types
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import View, output, styled, table
 from namesake.ranker.results import Entity
 

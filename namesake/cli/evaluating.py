@@ -3,12 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, Option
-
 import namesake
 from namesake.cli import terminal
 from namesake.cli.inputs import json_values, text_of
 from namesake.cli.options import DEFAULT_KB, MENTIONS, Fields, Json, Kb
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.searching import Docs, Size
 from namesake.cli.terminal import View, output, styled, table
 from namesake.indexer.errors import InputError

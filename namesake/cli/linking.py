@@ -3,11 +3,10 @@
 import os
 from typing import Annotated
 
-from typer import Argument, Option
-
 import namesake
 from namesake.cli.inputs import text_of
 from namesake.cli.options import DEFAULT_KB, Categories, Json, Kb, MinConfidence, Types, span_of
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import View, output, styled, table
 from namesake.indexer.errors import InputError
 from namesake.ranker.results import Entity, Explanation, Mention, Ranker, Reasons

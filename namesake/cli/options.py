@@ -3,8 +3,7 @@
 import re
 from typing import Annotated
 
-from typer import Argument, Option
-
+from namesake.cli.parameters import Argument, Option
 from namesake.indexer.errors import InputError
 
 DEFAULT_KB = "./kb"

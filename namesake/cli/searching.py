@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 import namesake
 from namesake.cli import terminal
 from namesake.cli.inputs import hits_of
 from namesake.cli.options import DEFAULT_KB, Fields, Json, Kb, Title
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import View, counted, line, output, styled
 from namesake.indexer.errors import InputError
 from namesake.ranker.hits.reading import read

@@ -6,11 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from click import BadParameter
 
 import namesake
 from namesake.cli import terminal
 from namesake.cli.options import DEFAULT_KB, Fields, Json, Kb
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.searching import groups_view
 from namesake.cli.terminal import View, counted, output, styled
 from namesake.indexer.errors import NamesakeError
@@ -30,7 +31,7 @@ def _port(value: str | int) -> int:
     return int(value)
 
 
-Port = Annotated[int, Option(envvar="NAMESAKE_PORT", parser=_port, metavar="N", help="0 picks a free port.")]
+Port = Annotated[int, Option(envvar="NAMESAKE_PORT", type=_port, metavar="N", help="0 picks a free port.")]
 
 
 def demo(

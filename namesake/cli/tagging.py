@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 import namesake
 from namesake.cli import terminal
-from namesake.cli.options import DEFAULT_KB, Categories, Fields, Json, Kb, MinConfidence, Types
+from namesake.cli.options import DEFAULT_KB, Categories, Json, Kb, MinConfidence, Types
+from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import output, styled
 from namesake.cluster.results import MIN_CONFIDENCE
 from namesake.indexer.errors import InputError, NamesakeError
@@ -17,7 +16,10 @@ def tag(
     documents: Annotated[
         str, Argument(help="Your index, http(s)://host:9200/INDEX, or JSON Lines. Default: standard input.")
     ] = STDIN,
-    fields: Fields = None,
+    fields: Annotated[
+        list[str] | None,
+        Option("--field", metavar="NAME", help="A field to read; repeatable. For a file, by default all text but ids."),
+    ] = None,
     into: Annotated[str, Option(metavar="NAME", help="The field that gets the entities.")] = "entities",
     types: Types = None,
     categories: Categories = None,

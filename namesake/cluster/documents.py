@@ -1,8 +1,6 @@
 """The user's own index, on any cluster."""
 
-import asyncio
 from collections.abc import Sequence
-from typing import Any
 from urllib.parse import quote
 
 from namesake.cluster.fields import resolve
@@ -13,13 +11,13 @@ from namesake.ranker.hits.shapes import MOST_HITS
 
 
 class Documents:
-    def __init__(self, docs: str, client: Any = None, loop: asyncio.AbstractEventLoop | None = None) -> None:
-        """`docs` is `http(s)://host:9200/INDEX`, or the name of an index that `client` reaches."""
-        if "://" in docs or client is None:
+    def __init__(self, docs: str, cluster: Cluster | None = None) -> None:
+        """`docs` is `http(s)://host:9200/INDEX`, or the name of an index of `cluster`."""
+        if "://" in docs or cluster is None:
             url, self.index = split_url(docs)
             self.cluster = connect(url)
         else:
-            self.index, self.cluster = docs, Cluster(client, loop)
+            self.index, self.cluster = docs, cluster
         self.path = f"/{quote(self.index, ',*:')}"
 
     def search(self, query: str | Json, fields: Fields, size: int = 100) -> Json:

@@ -54,7 +54,7 @@ def tag_index(
     scheduler: str | None,
 ) -> Tagged:
     if not tagger.fields:
-        raise InputError("Name the fields whose text is to be tagged.")
+        raise InputError("Name the fields of the index whose text is to be tagged, with --field or `fields`.")
     if workers is not None and workers < 1:
         raise InputError(f"Tagging needs at least one worker, not {workers}.")
     targets = {name: Target.of(documents, name, index, tagger.into) for name, index in documents.describe().items()}

@@ -9,7 +9,6 @@ import httpx
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
-from typer.main import get_command
 
 from namesake import InputError
 from namesake.cli import app
@@ -34,7 +33,7 @@ def test_a_mistyped_field_is_named_at_the_start_and_in_a_search(linker, start, s
 @pytest.mark.parametrize(("variable", "port"), [("tcp://127.0.0.1:80", 8000), ("8080", 8080)])
 def test_the_address_that_kubernetes_sets_is_not_taken_for_a_port(monkeypatch, variable, port):
     monkeypatch.setenv("NAMESAKE_PORT", variable)
-    assert get_command(app).commands["serve"].make_context("serve", []).params["port"] == port
+    assert app.get_command(None, "serve").make_context("serve", []).params["port"] == port
 
 
 def test_a_terminated_service_lets_its_caller_clean_up(tmp_path, monkeypatch):
@@ -71,9 +70,9 @@ def metrics(http):
     return found
 
 
-def test_workers_report_together_and_outlive_each_other(kb_folder, tmp_path, monkeypatch):
+def test_workers_report_together_and_outlive_each_other(folder_kb, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    with two_workers(kb_folder) as (process, http):
+    with two_workers(folder_kb) as (process, http):
         look_up(http, 20)
         first, second = process.children()
         first.kill()
@@ -89,9 +88,9 @@ def test_workers_report_together_and_outlive_each_other(kb_folder, tmp_path, mon
     assert not list(tmp_path.iterdir())
 
 
-def test_workers_stop_when_their_supervisor_is_killed(kb_folder, tmp_path, monkeypatch):
+def test_workers_stop_when_their_supervisor_is_killed(folder_kb, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    with two_workers(kb_folder) as (process, http):
+    with two_workers(folder_kb) as (process, http):
         look_up(http, 10)
         process.kill()
         assert process.stdout.read() == ""  # It ends when the last process that holds the pipe has.
