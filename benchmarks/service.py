@@ -4,22 +4,25 @@ python -m benchmarks.service DATA [--seconds 10] [--release NAMESAKE] [--soak SE
 """
 
 import argparse
+import asyncio
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import msgspec
 import numpy as np
 import psutil
 
@@ -29,10 +32,11 @@ from namesake.indexer.files import read_jsonl
 
 Json = dict[str, Any]
 Request = tuple[str, bytes]
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 NAMESAKE = [sys.executable, "-m", "namesake"]
 CLIENTS = 12
-"""Enough to keep every worker busy, and few enough that no rerank waits out its budget."""
+"""Enough to keep every worker busy."""
 TOO_MANY_CLIENTS = 256
 ROUNDS = 3
 
@@ -44,6 +48,12 @@ class Service:
 
     def connect(self) -> closing[HTTPConnection]:
         return closing(HTTPConnection(self.address, timeout=60))
+
+    @asynccontextmanager
+    async def stream(self) -> AsyncIterator[Connection]:
+        reader, writer = await asyncio.open_connection(*self.address.split(":"))
+        with closing(writer):
+            yield reader, writer
 
     def processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children()]
@@ -82,7 +92,7 @@ def main() -> None:
         index(NAMESAKE, catalogue, kb := f"{folder}/kb")
         with serving(NAMESAKE, kb, "--workers", "1") as service:
             results["one worker"] = throughput(service, requests, seconds)
-            results["group 100 hits"] = overhead(namesake.load(kb), service, searches)
+            results["group 100 hits"] = asyncio.run(overhead(namesake.load(kb), service, searches))
         with serving(NAMESAKE, kb, "--workers", "2") as service:
             results["two workers"] = throughput(service, requests, seconds)
             results["overload"] = load(service, requests, seconds, TOO_MANY_CLIENTS)
@@ -119,59 +129,63 @@ def serving(command: list[str], kb: str, *options: str) -> Iterator[Service]:
             process.terminate()
 
 
-def send(connection: HTTPConnection, path: str, body: bytes) -> str:
-    """The outcome. A rerank that fell back to the engine's order is not counted as served."""
-    try:
-        connection.request("POST", path, body, {"content-type": "application/json"})
-        response = connection.getresponse()
-        answer = json.load(response)
-    except (OSError, HTTPException) as error:
-        connection.close()
-        return repr(error)
-    if response.status != 200:
-        return f"status {response.status}"
-    reason = answer["namesake"]["reason"] if path == "/v1/rerank" else ""
+async def send(connection: Connection, path: str, body: bytes) -> str:
+    """The outcome. A rerank that fell back to the engine's order is not counted as served.
+
+    `http.client` and `json` would take a tenth of the cores that the service is measured on.
+    """
+    reader, writer = connection
+    head = f"POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\ncontent-length: {len(body)}"
+    writer.write(f"{head}\r\n\r\n".encode() + body)
+    status, length = re.findall(rb"(?s) (\d+) .*content-length: (\d+)", await reader.readuntil(b"\r\n\r\n"))[0]
+    answer = await reader.readexactly(int(length))
+    if status != b"200":
+        return f"status {int(status)}"
+    reason = msgspec.json.decode(answer)["namesake"]["reason"] if path == "/v1/rerank" else ""
     return next((f"engine's order: {word}" for word in ("overloaded", "budget", "failed") if word in reason), "served")
 
 
 def load(service: Service, requests: Sequence[Request], seconds: float, clients: int = CLIENTS) -> Json:
-    """Clients send without a pause, from this process, on the service's own cores."""
-    started, cpu_before = time.perf_counter(), service.cpu_seconds()
+    """Clients send without a pause, from this process, on the service's own cores. A broken connection is an error."""
+    started, cpu_before, own_cpu_before = time.perf_counter(), service.cpu_seconds(), time.thread_time()
     timings = defaultdict(list)
 
-    def client(number: int) -> None:
-        with service.connect() as connection:
+    async def client(number: int) -> None:
+        async with service.stream() as connection:
             for request in islice(cycle(requests), number * len(requests) // clients, None):
                 if (sent := time.perf_counter()) > started + seconds:
                     break
-                timings[send(connection, *request)].append(time.perf_counter() - sent)
+                timings[await send(connection, *request)].append(time.perf_counter() - sent)
 
-    with ThreadPoolExecutor(clients) as pool:
-        list(pool.map(client, range(clients)))
+    async def all_clients() -> None:
+        await asyncio.gather(*map(client, range(clients)))
+
+    asyncio.run(all_clients())
     served = len(timings["served"])
     return {
         "clients": clients,
         "served a second": round(served / (time.perf_counter() - started), 1),
         "CPU ms for each": round(1000 * (service.cpu_seconds() - cpu_before) / max(served, 1), 2),
+        "the clients' CPU ms for each": round(1000 * (time.thread_time() - own_cpu_before) / max(served, 1), 2),
         "outcomes": {name: {"count": len(took), **milliseconds(took)} for name, took in timings.items() if took},
         "MiB": service.memory_mib(),
     }
 
 
 def throughput(service: Service, requests: Sequence[Request], seconds: float) -> Json:
-    load(service, requests, seconds / 3)  # Fills the caches.
+    load(service, requests, seconds / 2)  # Fills the caches.
     return load(service, requests, seconds)
 
 
-def overhead(linker: namesake.Linker, service: Service, searches: Sequence[Json]) -> Json:
+async def overhead(linker: namesake.Linker, service: Service, searches: Sequence[Json]) -> Json:
     """The two take turns, and the first round, which fills the caches, is left out. HTTP's time includes encoding."""
     in_process, over_http = [], []
-    with service.connect() as connection:
+    async with service.stream() as connection:
         for search in [*searches] * (1 + ROUNDS):
             started = time.perf_counter()
             linker.group(**search)
             between = time.perf_counter()
-            assert send(connection, "/v1/group", json.dumps(search).encode()) == "served"
+            assert await send(connection, "/v1/group", json.dumps(search).encode()) == "served"
             over_http.append(time.perf_counter() - between)
             in_process.append(between - started)
     in_process, over_http = in_process[len(searches) :], over_http[len(searches) :]

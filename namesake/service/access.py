@@ -3,6 +3,7 @@
 import hmac
 import ipaddress
 import re
+from functools import lru_cache
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -19,6 +20,7 @@ _TAKES_BEARER = re.compile(r"/(metrics|v[12]/[a-z].*)")
 """On the other routes, `Authorization` is the cluster's."""
 
 
+@lru_cache(16)
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

@@ -9,8 +9,9 @@ from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from namesake.api.linker import Linker
-from namesake.service import api, metrics, page
+from namesake.service import metrics, page
 from namesake.service.access import KEY_HEADER, Access
+from namesake.service.api import cohere, corrections, entities, grouping, linking
 from namesake.service.dropin import routes as dropin
 from namesake.service.dropin.indices import Indices
 from namesake.service.page import routes as page_routes
@@ -46,7 +47,14 @@ def create_app(linker: Linker, settings: Settings) -> FastAPI:
     indices = Indices(settings.docs)
     # `Access` checks the key. This puts it into the OpenAPI document.
     keyed = [Security(APIKeyHeader(name=KEY_HEADER, auto_error=False))] if settings.api_key else []
-    app.include_router(api.router(linker, settings), dependencies=keyed)
+    for tag, routes in [  # Each request tries them in this order.
+        ("hits", cohere.router(linker, settings)),
+        ("hits", grouping.router(linker)),
+        ("text", linking.router(linker)),
+        ("entities", entities.router(linker)),
+        ("corrections", corrections.router(linker, settings)),
+    ]:
+        app.include_router(routes, tags=[tag], dependencies=keyed)
     app.include_router(_probes(linker))
     app.get("/metrics", tags=["operating"], dependencies=keyed, response_class=Response)(prometheus)
     app.include_router(page_routes.router(linker, indices, settings), include_in_schema=False)

@@ -4,8 +4,10 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import partial
+from queue import PriorityQueue
 from typing import Any, ParamSpec, TypeVar
 
 from namesake.api.linker import Linker
@@ -31,47 +33,64 @@ class Overloaded(Exception):
         super().__init__("The service is overloaded.")
 
 
+@dataclass(frozen=True, order=True)
+class _Job:
+    deadline: float
+    """For its start."""
+    future: Future[Any] = field(compare=False)
+    call: Callable[[], Any] = field(compare=False)
+
+
 class Queue:
-    """First come, first served. Only the event loop's thread touches the counts."""
+    """The earliest deadline goes first, so that a search's rerank passes the calls that can wait."""
 
     def __init__(self, threads: int) -> None:
         self._threads, self._pool = threads, ThreadPoolExecutor(threads, "linker")
-        self._unfinished = 0
-        self._latest_done: threading.Event | None = None
-        self.mean_duration = 0.0
+        self._waiting: PriorityQueue[_Job] = PriorityQueue()
+        self._deadlines: list[float] = []
+        """Of the unfinished calls. Only the event loop touches it."""
+        self._next_in_turn, self._latest_done = threading.Lock(), threading.Event()
+        self._latest_done.set()
+        self._mean_duration = 0.0
+        """The seconds for which a call holds a thread, its wait for the turn included."""
 
     async def run(self, call: Callable[[], T], patience: float) -> T:
         """The call's result, or Overloaded if it would not start within `patience` seconds, or does not."""
-        waiting = self._unfinished - self._threads
-        if waiting > 0 and waiting * self.mean_duration / self._threads > patience:
+        job = _Job(time.monotonic() + patience, Future(), call)
+        ahead = sum(deadline <= job.deadline for deadline in self._deadlines) - self._threads
+        if ahead * self._mean_duration / self._threads > patience:
             raise Overloaded
-        job = self._pool.submit(self._in_turn, call)
-        finished: asyncio.Future[tuple[T, float]] = asyncio.wrap_future(job)
+        finished: asyncio.Future[T] = asyncio.wrap_future(job.future)
         # Only a job that has not started can be cancelled.
-        expiry = asyncio.get_running_loop().call_later(patience, job.cancel) if waiting >= 0 else None
-        self._unfinished += 1
+        expiry = asyncio.get_running_loop().call_later(patience, job.future.cancel) if self._deadlines else None
+        self._deadlines.append(job.deadline)
+        self._waiting.put(job)
+        self._pool.submit(self._serve_next)
         try:
             await asyncio.wait([finished])
         finally:
-            self._unfinished -= 1
+            self._deadlines.remove(job.deadline)
             if expiry:
                 expiry.cancel()
         if finished.cancelled():
             raise Overloaded
-        result, duration = finished.result()
-        self.mean_duration += _SMOOTHING * (duration - self.mean_duration)
-        return result
+        return finished.result()
 
-    def _in_turn(self, call: Callable[[], T]) -> tuple[T, float]:
-        """The result, and the seconds for which the call held its thread."""
-        started, done = time.monotonic(), threading.Event()
-        previous_done, self._latest_done = self._latest_done, done
+    def _serve_next(self) -> None:
+        started = time.monotonic()
+        with self._next_in_turn:
+            self._latest_done.wait(TURN)
+            self._latest_done.set()  # A long call holds the next one back only once.
+            job = self._waiting.get()
+            if not job.future.set_running_or_notify_cancel():
+                return
+            done = self._latest_done = threading.Event()
         try:
-            if previous_done:
-                previous_done.wait(TURN)
-            return call(), time.monotonic() - started
-        finally:
-            done.set()
+            job.future.set_result(job.call())
+        except BaseException as error:
+            job.future.set_exception(error)
+        self._mean_duration += _SMOOTHING * (time.monotonic() - started - self._mean_duration)
+        done.set()
 
 
 _QUEUE = Queue(THREADS)
@@ -90,6 +109,6 @@ async def rank_in_time(linker: Linker, query: str, hits: Hits, *, budget: float,
 
     try:
         # A rerank that starts later is likely to be cut short, and its work lost.
-        return await _QUEUE.run(rank, max(budget / 2, budget - 2 * _QUEUE.mean_duration))
+        return await _QUEUE.run(rank, budget / 2)
     except Overloaded as error:
         return unchanged(unwrap(hits), str(error))

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 
+import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
@@ -34,6 +35,11 @@ def json_response(body: object, status: int = 200, headers: Mapping[str, str] | 
     """What it echoes of a user's JSON stays as it was written, numbers and lone surrogates included."""
     content = body if isinstance(body, bytes) else exact_json.dumps(body)
     return Response(content, status, headers, "application/json")
+
+
+def result_response(result: object) -> Response:
+    """Many times faster, for the linker's own results."""
+    return json_response(msgspec.json.encode(result))
 
 
 def error_response(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:

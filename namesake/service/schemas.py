@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from namesake.ranker.hits.results import Group
 from namesake.ranker.hits.shapes import MOST_HITS
 from namesake.ranker.results import Entity
 from namesake.service.settings import LONGEST_QUERY, LONGEST_TEXT, Json, Settings
@@ -52,11 +53,14 @@ class Steering(Strict):
 
 
 class GroupSummary(BaseModel):
-    model_config = ConfigDict(from_attributes=True)
-
     entity: Entity | None = Field(description="Null: a namesake that the KB lacks.")
     label: str
     name: str = Field(description="The name that was found in the query.")
     confidence: float
     stray: bool = Field(description="One hit that is about no entity and resembles no other.")
     positions: list[int] = Field(description="Where the group's hits stand in the list.")
+
+    @classmethod
+    def of_each(cls, groups: list[Group]) -> list[Json]:
+        names = list(cls.model_fields)
+        return [{name: getattr(group, name) for name in names} for group in groups]

@@ -11,7 +11,7 @@ from namesake.indexer import exact_json
 from namesake.ranker.hits.results import Placement
 from namesake.service.metrics import count_rerank
 from namesake.service.queueing import rank_in_time
-from namesake.service.responses import json_response
+from namesake.service.responses import json_response, result_response
 from namesake.service.schemas import EXAMPLE_HITS, FieldNames, Phrase, Steering, example
 from namesake.service.settings import Json, Settings
 from namesake.service.validation import StrictRoute
@@ -83,6 +83,7 @@ def router(linker: Linker, settings: Settings) -> APIRouter:
             for result in results:
                 document = documents[result["index"]]
                 result["document"] = {"text": document} if isinstance(document, str) else document
-        return json_response({"id": str(uuid4()), "results": results, "namesake": ranking.outcome})
+        respond = json_response if request.explain or request.return_documents else result_response
+        return respond({"id": str(uuid4()), "results": results, "namesake": ranking.outcome})
 
     return routes

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from namesake.api.linker import Linker
 from namesake.service.queueing import work
+from namesake.service.responses import result_response
 from namesake.service.schemas import EXAMPLE_HITS, FieldNames, GroupSummary, Phrase, Strict, example
 from namesake.service.validation import StrictRoute
 
@@ -22,10 +23,10 @@ class GroupRequest(Strict):
 def router(linker: Linker) -> APIRouter:
     routes = APIRouter(route_class=StrictRoute)
 
-    @routes.post("/v1/group")
-    async def group(request: GroupRequest) -> list[GroupSummary]:
+    @routes.post("/v1/group", response_model=list[GroupSummary])
+    async def group(request: GroupRequest) -> Response:
         """A search's hits, by the entity that each is about, in the order of their best hit."""
         groups = await work(linker.group, request.query, request.hits, fields=request.fields)
-        return [GroupSummary.model_validate(group) for group in groups]
+        return result_response(GroupSummary.of_each(groups))
 
     return routes

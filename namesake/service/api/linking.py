@@ -2,14 +2,13 @@
 
 from typing import Annotated, Any, Self
 
-import msgspec
 from fastapi import APIRouter, Body, Response
 from pydantic import BeforeValidator, Field, model_validator
 
 from namesake.api.linker import Linker
 from namesake.ranker.results import Mention
 from namesake.service.queueing import work
-from namesake.service.responses import json_response
+from namesake.service.responses import result_response
 from namesake.service.schemas import Phrase, Strict, Text
 from namesake.service.settings import (
     LONGEST_BATCH,
@@ -79,6 +78,6 @@ def router(linker: Linker) -> APIRouter:
     ) -> Response:
         """Who each name in `text` is. For `texts`, one such list for each, much faster than one at a time."""
         call: Any = linker.link_batch if isinstance(request, Batch) else linker.link
-        return json_response(msgspec.json.encode(await work(call, **dict(request))))
+        return result_response(await work(call, **dict(request)))
 
     return routes

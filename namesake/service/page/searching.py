@@ -56,7 +56,7 @@ async def search(linker: Linker, engine: Engine, caller: Caller, asked: Search) 
         "has_more": start + len(results.hits) < min(results.total, DEEPEST_HIT),
         "hits": await _snippets(results, [ranking.name or asked.q]),
         "order": ranking.order,
-        "groups": [GroupSummary.model_validate(group).model_dump() for group in ranking.groups],
+        "groups": GroupSummary.of_each(ranking.groups),
         "placements": ranking.explanations,
         "namesakes": await work(linker.lookup, ranking.name) if settings.corrections and ranking.name else [],
         "spelling": None if results.total else await _spelling(linker, engine, caller, asked.q),

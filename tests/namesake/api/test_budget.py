@@ -1,3 +1,4 @@
+import gc
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ from namesake.api.budget import MOST_AT_ONCE, Budget
 from namesake.ranker.deadline import checkpoint
 
 
-def test_late_work_stops_at_its_next_checkpoint():
+def test_late_work_stops_at_its_next_checkpoint_and_its_thread_ends_with_the_budget():
     threads = []
 
     def endless():
@@ -19,6 +20,7 @@ def test_late_work_stops_at_its_next_checkpoint():
 
     with pytest.raises(TimeoutError):
         Budget().run(endless, 0.3)
+    gc.collect()
     threads[0].join(30)
     assert not threads[0].is_alive()
 

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import pytest
@@ -27,14 +28,28 @@ def test_a_call_that_waits_too_long_is_dropped_and_one_that_runs_long_is_not():
     asyncio.run(scenario())
 
 
+def test_an_urgent_call_passes_those_that_can_wait():
+    async def scenario():
+        queue, started, release, ran = Queue(1), threading.Event(), threading.Event(), []
+        calls = [asyncio.create_task(queue.run(lambda: (started.set(), release.wait()), patience=60))]
+        await asyncio.to_thread(started.wait)
+        calls += [asyncio.create_task(queue.run(partial(ran.append, each), patience=each)) for each in (600, 500, 60)]
+        await asyncio.sleep(0)
+        release.set()
+        await asyncio.gather(*calls)
+        assert ran == [60, 500, 600]
+
+    asyncio.run(scenario())
+
+
 def test_a_call_that_would_wait_too_long_is_refused_without_waiting():
     async def scenario():
         queue, release = Queue(1), threading.Event()
-        await queue.run(lambda: release.wait(0.1), patience=60)
-        ahead = [asyncio.create_task(queue.run(release.wait, patience=600)) for _ in range(200)]
+        queue._mean_duration = 25
+        ahead = [asyncio.create_task(queue.run(release.wait, patience=60)) for _ in range(4)]
         await asyncio.sleep(0)
         with pytest.raises(Overloaded):
-            queue.run(int, patience=1).send(None)
+            queue.run(int, patience=60).send(None)
         release.set()
         assert all(await asyncio.gather(*ahead))
 
