@@ -1,9 +1,10 @@
 """The time of every command, Python call and endpoint.
 
-python -m benchmarks.commands DATA WIKI_KB...
+python -m benchmarks.commands DATA WIKI_KB... [--release NAMESAKE ITS_KB...]
 
 Each WIKI_KB is built from DATA/enwiki-sample, and is only read. The demo wiki is built on the same store, as the small
 case and for the commands that write. Commands are timed from start to exit, the rest with warm caches.
+With --release and that release's KB for each WIKI_KB, it only compares the starts of the two.
 """
 
 import argparse
@@ -22,13 +23,14 @@ from urllib.parse import urlencode
 import namesake
 from benchmarks.linkers import Row
 from benchmarks.peers import report
-from benchmarks.service import NAMESAKE, serving
+from benchmarks.service import NAMESAKE, apart, serving
 from namesake import demo
 from namesake.indexer.files import read_jsonl
 from namesake.indexer.store import open_store
 from namesake.indexer.store.connection import connect, split_url
 
 NAME, TITLE, QUERY = "Jaguar", "Jaguar Cars", "jaguar sports car"
+SENTENCE = "Jaguar showed a new sports car in Geneva."
 FIRST_ANSWER = "import namesake, sys; namesake.load(sys.argv[1]).link('A Jaguar sports car', [(2, 8)])"
 
 
@@ -43,7 +45,9 @@ def milliseconds(work: Callable[[], object], runs: int) -> float:
 
 
 def process(command: Sequence[str], runs: int = 1, stdin: str = "") -> int:
-    run = partial(subprocess.run, command, input=stdin.encode(), stdout=subprocess.DEVNULL, check=True)
+    run = partial(
+        subprocess.run, command, input=stdin.encode(), stdout=subprocess.DEVNULL, check=True, **apart(command[:3])
+    )
     return round(milliseconds(run, runs))
 
 
@@ -81,6 +85,17 @@ def reading(kb: str, hits: list[Row], text: str) -> Row:
         command: process([*NAMESAKE, command, *arguments, "--kb", kb], stdin=stdin)
         for command, (arguments, stdin) in commands.items()
     }
+
+
+def starts(kb: str, release: str, its_kb: str, hits: list[Row]) -> Row:
+    """From a command's start to its first answer. The two take turns, and the fastest run of each counts."""
+    commands = {"lookup": ([NAME], ""), "link": ([], SENTENCE), "group": ([NAME], json.dumps(hits))}
+    rows = {}
+    for command, (arguments, stdin) in commands.items():
+        both = [*NAMESAKE, command, *arguments, "--kb", kb], [release, command, *arguments, "--kb", its_kb]
+        now, before = map(min, zip(*([process(each, stdin=stdin) for each in both] for _ in range(5)), strict=True))
+        rows[command] = {"ms": now, "the release's": before, "times as fast": round(before / now, 2)}
+    return rows
 
 
 def calls(kb: str, hits: list[Row], text: str) -> Row:
@@ -147,9 +162,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("kbs", nargs="+")
+    parser.add_argument("--release", nargs="+", help="an earlier release's `namesake` command, then its KBs")
     arguments = parser.parse_args()
     searches = read_jsonl(arguments.data / "ambient" / "queries.jsonl", Row)
     hits = next(search["hits"] for search in searches if search["query"] == NAME)
+    if arguments.release:
+        release, *its_kbs = arguments.release
+        return report({kb: starts(kb, release, its, hits) for kb, its in zip(arguments.kbs, its_kbs, strict=True)})
     mentions = list(read_jsonl(arguments.data / "mentions" / "dev.jsonl.gz", Row))
     text = "\n".join(mention["text"] for mention in mentions[::100])[:10_000]
     results: Row = {

@@ -110,11 +110,11 @@ def group_and_rerank(search: Json) -> list[Request]:
 
 def index(command: list[str], catalogue: Path, kb: str) -> None:
     subprocess.run(
-        [*command, "index", catalogue, "--kb", kb, "--force"], check=True, stdout=sys.stderr, **_apart(command)
+        [*command, "index", catalogue, "--kb", kb, "--force"], check=True, stdout=sys.stderr, **apart(command)
     )
 
 
-def _apart(command: list[str]) -> Json:
+def apart(command: list[str]) -> Json:
     """Another release must not import this checkout."""
     return {} if command == NAMESAKE else {"env": {**os.environ, "PYTHONPATH": ""}}
 
@@ -122,7 +122,7 @@ def _apart(command: list[str]) -> Json:
 @contextmanager
 def serving(command: list[str], kb: str, *options: str) -> Iterator[Service]:
     arguments = [*command, "serve", "--kb", kb, "--port", "0", *options]
-    with psutil.Popen(arguments, stdout=subprocess.PIPE, text=True, **_apart(command)) as process:
+    with psutil.Popen(arguments, stdout=subprocess.PIPE, text=True, **apart(command)) as process:
         try:
             yield Service(process, process.stdout.readline().strip().rpartition("//")[2])
         finally:

@@ -1,6 +1,6 @@
 """Tagging an index: one worker against two, locally and on Dask; tagging again; and an earlier release.
 
-python -m benchmarks.tagging DATA KB SERVER [--documents 3000] [--release NAMESAKE RELEASE_KB]
+python -m benchmarks.tagging DATA KB SERVER [--documents 10000] [--release NAMESAKE RELEASE_KB]
 """
 
 import argparse
@@ -8,7 +8,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,14 +16,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import psutil
 from distributed import LocalCluster
 
 import namesake
 from benchmarks.peers import report
+from benchmarks.service import NAMESAKE, apart
 from namesake.indexer.files import read_jsonl
 from namesake.indexer.store.connection import connect
 
-NAMESAKE = [sys.executable, "-m", "namesake"]
 NEW_ENTITY = {"title": "Orvale Quillfeather", "text": "A miller who grinds wheat."}
 AFFECTED = 10
 """The documents that name the new entity."""
@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds news/")
     parser.add_argument("kb", type=Path, help="a KB in a folder. It is copied, and the copy is updated")
     parser.add_argument("server", help="the URL of a cluster, on which indices are made and deleted")
-    parser.add_argument("--documents", type=int, default=3_000, help="the news texts are repeated to this number")
+    parser.add_argument("--documents", type=int, default=10_000, help="the news texts are repeated to this number")
     parser.add_argument("--release", nargs=2, help="the `namesake` command of an earlier release, and a KB of its own")
     arguments = parser.parse_args()
 
@@ -44,17 +44,25 @@ def main() -> None:
     texts += islice(cycle(news), arguments.documents - AFFECTED)
     rows: list[dict[str, Any]] = []
 
-    def measure(run: str, command: Sequence[str], index: str, kb: object, *options: str) -> None:
+    def measure(run: str, command: list[str], index: str, kb: object, *options: str) -> None:
         """The whole command, with its start and that of its workers."""
-        started = time.perf_counter()
+        started, own_before, server_before = time.perf_counter(), own_seconds(), server_seconds(arguments.server)
         tag = [*command, "tag", index, "--field", "text", "--kb", str(kb), "--json", *options]
-        done = json.loads(subprocess.run(tag, check=True, stdout=subprocess.PIPE, cwd=folder).stdout)
+        done = json.loads(subprocess.run(tag, check=True, stdout=subprocess.PIPE, **apart(command)).stdout)
         seconds = time.perf_counter() - started
+        server = server_seconds(arguments.server) - server_before
+        own = own_seconds() - own_before
         rate = {"documents a second": round(len(texts) / seconds), "written": done["tagged"]}
-        rows.append({"run": run, "seconds": round(seconds, 2), **rate})
+        cpu = {
+            "CPU ms for each": round(1000 * own / len(texts), 2),
+            "the server's": round(1000 * server / len(texts), 2),
+        }
+        rows.append({"run": run, "seconds": round(seconds, 2), **rate, **cpu})
 
     with TemporaryDirectory() as folder:
         kb = shutil.copytree(arguments.kb, Path(folder, "kb"))
+        with index_of(arguments.server, texts[:1_000]) as index:  # So that no run meets a cold server.
+            namesake.load(kb).tag(index, fields=["text"])
         if arguments.release:
             with index_of(arguments.server, texts) as index:
                 measure("release", arguments.release[:1], index, Path(arguments.release[1]).resolve())
@@ -71,6 +79,16 @@ def main() -> None:
             measure("again, after one new entity", NAMESAKE, index, kb)
 
     report({"documents": len(texts), "mean characters": sum(map(len, texts)) // len(texts), "runs": rows})
+
+
+def own_seconds() -> float:
+    """The CPU time of this process, which is Dask's scheduler, and of all under it, running or ended."""
+    return sum(sum(each.cpu_times()[:4]) for each in [psutil.Process(), *psutil.Process().children(recursive=True)])
+
+
+def server_seconds(server: str) -> float:
+    nodes = connect(server).request("GET", "/_nodes/stats/process")["nodes"].values()
+    return sum(node["process"]["cpu"]["total_in_millis"] for node in nodes) / 1000
 
 
 @contextmanager

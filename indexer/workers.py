@@ -31,7 +31,9 @@ def start_pool(sizes: Iterable[int | None], scheduler: str | None = None, worker
         return ThreadPoolExecutor(1)
     # Unlike the standard pool, loky does not run the user's script again in each process.
     processes = import_module("loky").ProcessPoolExecutor
-    return cast(Executor, processes(workers or CORES, initializer=_serve_parent, initargs=(os.getpid(),)))
+    # OpenBLAS would start a thread for each core in each worker, and they would all fight for the cores.
+    start = {"initializer": _serve_parent, "initargs": (os.getpid(),), "env": {"OPENBLAS_NUM_THREADS": "1"}}
+    return cast(Executor, processes(workers or CORES, **start))
 
 
 def width(pool: Executor) -> int:
