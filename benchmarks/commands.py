@@ -168,7 +168,8 @@ def main() -> None:
     hits = next(search["hits"] for search in searches if search["query"] == NAME)
     if arguments.release:
         release, *its_kbs = arguments.release
-        return report({kb: starts(kb, release, its, hits) for kb, its in zip(arguments.kbs, its_kbs, strict=True)})
+        report({kb: starts(kb, release, its, hits) for kb, its in zip(arguments.kbs, its_kbs, strict=True)})
+        return
     mentions = list(read_jsonl(arguments.data / "mentions" / "dev.jsonl.gz", Row))
     text = "\n".join(mention["text"] for mention in mentions[::100])[:10_000]
     results: Row = {
