@@ -1,28 +1,26 @@
-"""Corrections and suggestions, on the Game of Thrones wiki.
+"""Corrections and suggestions on the Game of Thrones wiki, and corrections on SemEval's web hits.
 
 python -m benchmarks.editing DATA [CLUSTER_KB]
 
-It builds a KB in a temporary folder. With CLUSTER_KB, an unused http(s)://host:9200/NAME, it times that store too.
+It builds its KBs in a temporary folder. With CLUSTER_KB, an unused http(s)://host:9200/NAME, it times that store too.
 """
 
 import argparse
 import random
 from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import partial
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import namesake
 from benchmarks.commands import drop_kb, milliseconds
 from benchmarks.linkers import Row
 from benchmarks.peers import report
+from fitting.carry_over import Link, answer, held_out_links, linked, web_mentions
 from namesake.indexer.store import open_store
-from namesake.indexer.store.passages import read_passages
-from namesake.indexer.store.versions import live_index
 from namesake.indexer.text.analysis import name_key
-from namesake.ranker.training.fitting import TEST_FOLD
 
 _CAST = (
     "Tyrion Lannister, Jon Snow, Daenerys Targaryen, Cersei Lannister, Sansa Stark, Arya Stark, Jaime Lannister,"
@@ -32,57 +30,33 @@ _CAST = (
 MAIN_CHARACTERS = _CAST.split(", ")
 
 
-class Link(NamedTuple):
-    text: str
-    span: tuple[int, int]
-    entity: str
-
-    @property
-    def key(self) -> str:
-        return name_key(self.text[slice(*self.span)])
-
-
-def answers(linker: namesake.Linker, links: list[Link]) -> list[str | None]:
-    found = linker.link_batch([link.text for link in links], [[link.span] for link in links])
-    return [mention.entity and mention.entity.title for [mention] in found]
-
-
 def with_fewer_words(link: Link) -> Link:
     """A similar text. The words next to the name are among those that go."""
-    start, end = link.span
-    before = " ".join([*link.text[:start].split()[-2::-2][::-1], ""])
-    after = " ".join(["", *link.text[end:].split()[1::2]])
-    return link._replace(text=before + link.text[start:end] + after, span=(len(before), len(before) + end - start))
+    before = " ".join([*link.text[: link.start].split()[-2::-2][::-1], ""])
+    after = " ".join(["", *link.text[link.end :].split()[1::2]])
+    return Link(before + link.name + after, len(before), len(before) + len(link.name), link.entity)
 
 
-def corrections(kb: str) -> Row:
-    """Of each name's links that training never saw, the first that is linked wrongly is corrected."""
-    linker = namesake.load(kb)
-    links = [
-        Link(passage.text, (label.start, label.end), label.entity)
-        for passage in read_passages(live_index(open_store(kb)))
-        for label in passage.labels
-        if passage.fold < TEST_FOLD and label.entity
-    ]
-    before, corrected = answers(linker, links), dict[str, Link]()
-    for link, answer in zip(links, before, strict=True):
-        if answer != link.entity and link.key not in corrected:
-            try:
-                linker.correct(link.text, link.span, link.entity)
-            except namesake.InputError:  # The link cuts a word.
-                continue
-            corrected[link.key] = link
+def corrections(kb: str, links: list[Link]) -> Row:
+    """Of each name's mentions, the first that is linked wrongly is corrected."""
+    linker, corrected = namesake.load(kb), dict[str, Link]()
+
+    def are_right(links: list[Link]) -> list[bool]:
+        return [answer(mention) == link.entity for link, mention in zip(links, linked(linker, links), strict=True)]
+
+    before = are_right(links)
+    for link, is_right in zip(links, before, strict=True):
+        if not is_right and name_key(link.name) not in corrected:
+            with suppress(namesake.InputError):  # The link cuts a word.
+                linker.correct(link.text, (link.start, link.end), link.entity)
+                corrected[name_key(link.name)] = link
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for link, old, new in zip(links, before, answers(linker, links), strict=True):
-        own = corrected.get(link.key)
-        kind = "other names" if own is None else "corrected" if own is link else "other links of their names"
-        counts[kind].update(links=1, right_before=old == link.entity, right_after=new == link.entity)
-        counts[kind].update(changed=old != new, broken=old == link.entity != new)
-        if own and own is not link and own.entity == link.entity != old:
-            counts["the same mistake elsewhere"].update(links=1, right_after=new == link.entity)
-    shortened = list(map(with_fewer_words, corrected.values()))
-    right = [answer == link.entity for link, answer in zip(shortened, answers(linker, shortened), strict=True)]
-    counts["corrected, with every other word dropped"].update(links=len(right), right_after=sum(right))
+    for link, old, new in zip(links, before, are_right(links), strict=True):
+        own = corrected.get(name_key(link.name))
+        kind = "other names" if own is None else "corrected" if own == link else "other mentions of their names"
+        counts[kind].update(mentions=1, right_before=old, mended=new > old, broken=new < old)
+    shortened = are_right(list(map(with_fewer_words, corrected.values())))
+    counts["corrected, with every other word dropped"].update(mentions=len(shortened), right=sum(shortened))
     return dict(counts)
 
 
@@ -116,9 +90,14 @@ def main() -> None:
     parser.add_argument("cluster_kb", nargs="?")
     arguments = parser.parse_args()
     dump = [str(arguments.data / "wikis" / "gameofthrones-pages-articles.xml.bz2")]
-    with TemporaryDirectory() as kb:
-        namesake.index(dump, kb)
-        results = {"suggestions, folder": suggestions(kb), "corrections": corrections(kb)}
+    with TemporaryDirectory() as wiki, TemporaryDirectory() as senses:
+        namesake.index(dump, wiki)
+        namesake.index(arguments.data / "semeval" / "entities.jsonl", senses)
+        results = {
+            "suggestions, folder": suggestions(wiki),
+            "corrections, wiki": corrections(wiki, held_out_links(wiki)),
+            "corrections, web hits": corrections(senses, web_mentions(arguments.data / "semeval")),
+        }
     if kb := arguments.cluster_kb:
         if open_store(kb).versions():
             parser.error("CLUSTER_KB must be unused, since it is deleted afterwards.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from namesake.indexer.text.analysis import Analyzer, Terms
 from namesake.indexer.text.bags import Floats, Idf
+from namesake.ranker.hits.markup import plain
 from namesake.ranker.word_vectors import word_vectors
 
 Answer = str | None
@@ -18,9 +20,11 @@ REACH = 300
 """Characters of context on each side of a name."""
 CERTAIN = 20.0
 """Log-odds that leave no doubt, and are still finite."""
+IN_A_LIST = log(3)
+"""The log-odds that a correction needs to count in a result list, where like hits would all follow a weaker one."""
 
-CURVES = np.array([[0.31, 0.82], [1.14, 2.44]])
-"""The arguments of `odds`, as fitting/carry_over.py prints them."""
+WEIGHTS = np.array([-2.93, 4.95, 3.0])
+"""Of a logistic regression: a constant, then one for each similarity. fitting/carry_over.py prints them."""
 
 
 class Located(Protocol):
@@ -32,6 +36,12 @@ class Located(Protocol):
     def start(self) -> int: ...
     @property
     def end(self) -> int: ...
+
+
+class Place(NamedTuple):
+    text: str
+    start: int
+    end: int
 
 
 class Context(NamedTuple):
@@ -56,7 +66,10 @@ class ContextReader:
     def __call__(self, mention: Located) -> Context:
         """A word counts for less the further it stands from the name."""
         text, start, end, terms_of = mention.text, mention.start, mention.end, self.analyzer.terms
-        before, after = terms_of(text[max(start - REACH, 0) : start]), terms_of(text[end : end + REACH])
+        # Hits are read without their markup, and an editor may paste one with it.
+        before, after = (
+            terms_of(plain(side)) for side in (text[max(start - REACH, 0) : start], text[end : end + REACH])
+        )
         around = np.append(before, after)
         distances = np.append(np.arange(len(before), 0, -1), np.arange(len(after)) + 1)
         kept = self.idf.is_informative(around) & (around[:, None] != terms_of(text[start:end])).all(axis=1)
@@ -79,27 +92,20 @@ class Precedents:
         self._owners = np.repeat(np.arange(len(latest)), [len(each.terms) for each in latest])
         self._meanings = np.stack([each.meaning for each in latest])
 
-    def similarities(self, other: Context) -> NDArray[np.float64]:
-        """(corrections, 2): the cosines of the tf-idf vectors and of the word vectors."""
+    def features(self, other: Context) -> NDArray[np.float64]:
+        """(corrections, 3): 1, and the cosines of the tf-idf vectors and of the word vectors."""
         shared = np.flatnonzero(np.isin(self._terms, other.terms))
         products = self._weights[shared] * other.weights[other.terms.searchsorted(self._terms[shared])]
         by_words = np.bincount(self._owners[shared], products, len(self._answers))
-        return np.column_stack([by_words, (self._meanings @ other.meaning).clip(0)]).astype(np.float64)
+        by_meaning = (self._meanings @ other.meaning).clip(0) if other.meaning.size else by_words
+        return np.column_stack([np.ones(len(by_words)), by_words, by_meaning])
 
     def verdict(self, other: Context) -> dict[Answer, float]:
-        """The log-odds of each answer. Only its nearest correction counts, so repeating one adds nothing."""
+        """For each answer, the log-odds that a correction to it applies, against that the model's answer stands.
+
+        Only its nearest correction counts, so repeating one adds nothing.
+        """
         if other.wording in self._by_wording:
             return {self._by_wording[other.wording]: CERTAIN}
-        each = odds(self.similarities(other), *CURVES)
-        return {self._answers[place]: float(np.log(each[place])) for place in np.argsort(each) if each[place]}
-
-
-def odds(
-    similarities: NDArray[np.float64], even: NDArray[np.float64], steepness: NDArray[np.float64]
-) -> NDArray[np.float64]:
-    """That a correction applies, against that the model's answer stands: a sum of two power laws.
-
-    `similarities` has shape (corrections, 2). At the similarity `even`, either gives even odds on its own.
-    """
-    summed: NDArray[np.float64] = ((similarities / even) ** steepness).sum(axis=1)
-    return summed
+        log_odds = self.features(other) @ WEIGHTS
+        return {self._answers[place]: float(log_odds[place]) for place in np.argsort(log_odds)}

@@ -2,22 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from namesake.indexer.store.records import Profile
 from namesake.indexer.text.matching import NameFinder
-from namesake.ranker.corrections.carry_over import CERTAIN, Answer, ContextReader, Located, Precedents
+from namesake.ranker.corrections.carry_over import CERTAIN, Answer, ContextReader, Located, Place, Precedents
 from namesake.ranker.corrections.edits import Edit
 from namesake.ranker.corrections.occurrences import is_written_as, occurrences
 
 Active = list[tuple[Edit, Profile | None]]
 """Edits that are not dormant, each with its entity."""
-
-
-class _Mention(NamedTuple):
-    text: str
-    start: int
-    end: int
 
 
 class NameRule:
@@ -60,18 +53,19 @@ class NameRule:
         """Whether a pin or an alias gives the name in this spelling. One for "Apple" does not give "apple"."""
         return any(is_written_as(spelling, written) for spelling in self.given.values())
 
-    def carried(self, mention: Located) -> dict[Answer, float]:
-        """The log-odds of each answer that the corrections give."""
-        return self._precedents.verdict(self._read_context(mention)) if self.corrected else {}
+    def carried(self, mention: Located, least: float) -> dict[Answer, float]:
+        """The log-odds of each answer that the corrections give, if they are above `least`."""
+        verdict = self._precedents.verdict(self._read_context(mention)) if self.corrected else {}
+        return {answer: log_odds for answer, log_odds in verdict.items() if log_odds > least}
 
     def spans(self, finder: NameFinder) -> list[tuple[bool, tuple[int, int]]]:
         """Where the edits link the name in a text, each span after whether that very mention was corrected."""
         spellings = {*self.given.values(), *(edit.name for edit in self._corrections)}
         found = []
         for span in {span for spelling in spellings for span in occurrences(spelling, finder)}:
-            odds = self.carried(_Mention(finder.text, *span))
+            odds = self.carried(Place(finder.text, *span), least=0)
             is_corrected = CERTAIN in odds.values()
-            if is_corrected or self.given or any(answer and log_odds > 0 for answer, log_odds in odds.items()):
+            if is_corrected or self.given or any(odds):
                 found.append((is_corrected, span))
         return found
 

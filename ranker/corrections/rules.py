@@ -13,10 +13,13 @@ from namesake.indexer.text.analysis import Analyzer, name_key
 from namesake.indexer.text.bags import Floats, Idf
 from namesake.indexer.text.matching import NameFinder
 from namesake.indexer.wiki.site import Site
-from namesake.ranker.corrections.carry_over import Answer, ContextReader, Located
+from namesake.ranker.corrections.carry_over import IN_A_LIST, Answer, ContextReader, Located, Place
 from namesake.ranker.corrections.edits import Edit
 from namesake.ranker.corrections.name_rule import Active, NameRule
 from namesake.ranker.kb.references import find_again
+
+_NEARBY = 50
+"""Characters on each side of a mention, in which a longer name around it is looked for."""
 
 
 class Listed(Protocol):
@@ -97,12 +100,18 @@ class EditRules:
         return self.visible(known + self.bearers(key)), self.visible([*loose, *corrected])
 
     def logits(
-        self, mentions: Sequence[Located], candidates: Sequence[Listed], logits: Floats, nil: Floats
+        self,
+        mentions: Sequence[Located],
+        candidates: Sequence[Listed],
+        logits: Floats,
+        nil: Floats,
+        in_list: bool = False,
     ) -> tuple[Floats, Floats]:
         """The model's logits, with those of the editors' answers raised.
 
         `logits` has shape (all mentions' candidates,), and `nil` (mentions,). Each edit adds its odds to the
-        probability of its answer, and the probabilities are then scaled to sum to 1.
+        probability of its answer, and the probabilities are then scaled to sum to 1. `in_list` says that the mentions
+        are those of a result list.
         """
         if not self._rules:
             return logits, nil
@@ -114,20 +123,28 @@ class EditRules:
                 places: dict[Answer, int] = {each.title: starts[row] + at for at, each in enumerate(listed.profiles)}
                 places[None] = len(logits) + row
                 bearers = [each.title for each in listed.profiles if key in each.names]
-                for odds in (self._rules[key].standing(mention, bearers), self._rules[key].carried(mention)):
+                carried = self._rules[key].carried(mention, IN_A_LIST if in_list else -np.inf)
+                for odds in (self._rules[key].standing(mention, bearers), carried):
                     total = np.logaddexp.reduce(every[list(places.values())])
                     for answer in odds.keys() & places.keys():
                         every[places[answer]] = np.logaddexp(every[places[answer]], total + odds[answer])
         return every[: len(logits)], every[len(logits) :]
 
     def decided(self, mentions: Sequence[Located]) -> dict[int, Answer]:
-        """By their places, the mentions for which a pin, a block or a correction outweighs any model."""
+        """By their places, the mentions of a result list for which an edit outweighs any model.
+
+        An edit of a longer name counts first, as one of "M. Garcia" does for the "Garcia" in it.
+        """
         found = {}
         for row, mention in enumerate(mentions if self._rules else ()):
-            if rule := self._rules.get(_key(mention)):
-                carried = {answer: log_odds for answer, log_odds in rule.carried(mention).items() if log_odds > 0}
-                if odds := carried or rule.standing(mention, []):
+            text, start, end = mention.text, mention.start, mention.end
+            longer = self._names_in(text[max(start - _NEARBY, 0) : end + _NEARBY]) - {_key(mention)}
+            around = [Place(text, *span) for _, span in self._spans(longer, text) if span[0] <= start < end <= span[1]]
+            for each in [*around, mention]:
+                rule = self._rules.get(_key(each))
+                if rule and (odds := rule.carried(each, IN_A_LIST) or rule.standing(each, [])):
                     found[row] = max(odds, key=odds.__getitem__)
+                    break
         return found
 
     def spans(self, text: str, found: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -136,20 +153,27 @@ class EditRules:
             return list(found)
         is_cased = not text.islower()
         spans = {(start, end) for start, end in found if self._may_be_found(text[start:end], is_cased)}
-        words = self._by_longest_word.keys() & name_key(text).split()
-        finder = NameFinder(text if words else "")
-        added = [
-            span for word in words for key in self._by_longest_word[word] for span in self._rules[key].spans(finder)
-        ]
+        added = self._spans(self._names_in(text), text)
         owners = {position: span for span in spans for position in range(*span)} if added else {}
         # An editor's name yields to a longer one around it, unless that very mention was corrected.
-        for is_corrected, (start, end) in sorted(added):
+        for is_corrected, (start, end) in added:
             overlapped = {owners[position] for position in range(start, end) if position in owners} & spans
             if is_corrected or not any(first <= start and end <= last for first, last in overlapped):
                 spans -= overlapped
                 spans.add((start, end))
                 owners |= dict.fromkeys(range(start, end), (start, end))
         return sorted(spans)
+
+    def _names_in(self, text: str) -> set[str]:
+        """The edited names that the text may hold."""
+        return {
+            key for word in self._by_longest_word.keys() & name_key(text).split() for key in self._by_longest_word[word]
+        }
+
+    def _spans(self, keys: set[str], text: str) -> list[tuple[bool, tuple[int, int]]]:
+        """As `NameRule.spans`, for several names."""
+        finder = NameFinder(text) if keys else None
+        return sorted(span for key in keys if finder for span in self._rules[key].spans(finder))
 
     def _may_be_found(self, written: str, is_cased: bool) -> bool:
         """Not a blocked name; nor a pinned one that lacks its capitals, unless the KB writes the entity's name so."""

@@ -84,6 +84,19 @@ def test_a_corrected_hit_changes_its_group(linker):
     assert grouped(linker, "John Williams", hits)[place] == SOLDIER
 
 
+@pytest.mark.parametrize(
+    ("hit", "name"),
+    [
+        ("A first aid course, led by J. Williams", "J. Williams"),
+        ("Williams, John: the policy on expenses", "Williams, John"),
+        ("<b>John Williams</b> &amp; his <em>orchestra</em>", "John Williams"),
+    ],
+)
+def test_a_correction_holds_in_a_list_however_the_hit_writes_the_name(linker, williams, hit, name):
+    linker.correct(hit, name, SOLDIER)
+    assert grouped(linker, "John Williams", [hit, *williams])[0] == SOLDIER
+
+
 def test_a_pin_holds_in_every_call(linker):
     text = "Mercury is the smallest planet."
     linker.pin("Mercury", ELEMENT)
