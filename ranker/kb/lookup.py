@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from itertools import islice
 from numbers import Integral
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -28,6 +29,7 @@ _RESCORED = 200
 _MOST_TERMS = 500
 _MOST_FETCHED = 10_000
 """What a cluster returns for one search."""
+_ENTITY_FIELDS = attrgetter(*(field.name for field in fields(Entity)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -157,10 +159,9 @@ def checked_text(text: str, role: str) -> str:
     return text
 
 
-def entity_fields(found: Profile) -> list[Any]:
+def entity_fields(found: Profile) -> Any:
     """The arguments with which each kind of `Entity` starts."""
-    entity = entity_of(found)
-    return [getattr(entity, field.name) for field in fields(Entity)]
+    return _ENTITY_FIELDS(entity_of(found))
 
 
 def _cosine(corpus: Corpus, query: Bags, entity: Profile) -> float:
