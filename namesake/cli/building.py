@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from namesake.cli import terminal
-from namesake.cli.options import DEFAULT_KB, MENTIONS, Fields, Json, Kb
+from namesake.cli.options import DEFAULT_KB, Fields, Json, Kb
 from namesake.cli.parameters import Argument, Option
 from namesake.cli.terminal import View, output, styled, table
 from namesake.indexer.errors import InputError
@@ -127,7 +127,7 @@ def update(
 
 
 def train(
-    mentions: Annotated[str | None, Argument(help=f"Labelled mentions to keep as corrections: {MENTIONS}")] = None,
+    mentions: Annotated[str | None, Argument(help="Corrections: JSON Lines with text, start, end and entity.")] = None,
     seed: Annotated[int, Option(min=0, metavar="N", help="The same seed gives the same model.")] = 0,
     kb: Kb = DEFAULT_KB,
     as_json: Json = False,

@@ -1,27 +1,27 @@
 """The command that measures linking, reranking and grouping."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import namesake
 from namesake.cli import terminal
-from namesake.cli.inputs import json_values, text_of
-from namesake.cli.options import DEFAULT_KB, MENTIONS, Fields, Json, Kb
+from namesake.cli.options import DEFAULT_KB, Fields, Json, Kb
 from namesake.cli.parameters import Argument, Option
 from namesake.cli.searching import Docs, Size
 from namesake.cli.terminal import View, output, styled, table
 from namesake.indexer.errors import InputError
-from namesake.indexer.files import STDIN
 from namesake.indexer.store import open_store
 
 if TYPE_CHECKING:
+    from namesake.indexer.sources.cells import Row
     from namesake.ranker.evaluation.report import Evaluation, Share
     from namesake.ranker.evaluation.searches import RerankingEvaluation
 
 _FILE = (
-    f'Mentions: {MENTIONS} Or judged queries: lines of {{"query", "ratings"}}, or the body of a _rank_eval request.'
-    ' Or labelled lists: lines of {"query", "hits", "gold"}. Default: the wiki\'s own held-out links.'
+    "Mentions, with text, start, end and entity; judged queries, with query, id and rating, or the body of a"
+    " _rank_eval request; or labelled lists, with query, hits and gold. Default: the wiki's own held-out links."
 )
+_SIGNIFICANT = 0.05
 _LISTED = 10
 """Of the queries won, and of those lost. --json has all."""
 
@@ -42,44 +42,36 @@ def evaluate(
     kb: Kb = DEFAULT_KB,
     as_json: Json = False,
 ) -> None:
-    """Measure the rankers on mentions, reranking on judged queries, or grouping on labelled lists."""
+    """Measure linking, reranking or grouping on your own labels."""
     from namesake.ranker.evaluation import measuring, scenarios
+    from namesake.ranker.evaluation.labels import read_labels
     from namesake.ranker.kb.live import LiveKnowledgeBase
 
     if scenario and file:
         raise InputError("A scenario runs on the wiki's own links, not on a file.")
     if not scenario and (root or min_articles):
         raise InputError("--root and --min-articles need --scenario.")
-    if file and (values := _searches_in(file, docs)):
-        if "gold" in values[0]:
-            _evaluate_grouping(file, values, fields, kb, as_json)
-        else:
-            _evaluate_reranking(file, values, docs, fields, size, kb, as_json)
-        return
-    if docs:
+    rows = read_labels(file) if file else []
+    columns = rows[0].values.keys() if rows else set()
+    if "gold" in columns:
+        _evaluate_grouping(rows, fields, kb, as_json)
+    elif columns & {"query", "request", "requests"} and "start" not in columns:
+        _evaluate_reranking(rows, docs, fields, size, kb, as_json)
+    elif docs:
         raise InputError("--docs needs a file of judged queries.")
-    measure = (
-        partial(scenarios.run_scenario, scenario=scenario, root=root, fewest_articles=min_articles)
-        if scenario
-        else partial(measuring.evaluate, mentions=file)
-    )
-    with terminal.progress() as progress:
-        evaluation = LiveKnowledgeBase(open_store(kb)).run(partial(measure, errors=errors, progress=progress))
-    output(evaluation, _view(evaluation), as_json)
-
-
-def _searches_in(file: str, docs: str | None) -> list[Any]:
-    """The values of a file of queries; none of a file of mentions, which may also come on standard input."""
-    if file == STDIN and not docs:
-        return []
-    values = list(json_values(text_of(file), f"The contents of {file}"))
-    values = values[0] if len(values) == 1 and isinstance(values[0], list) else values
-    keys = values[0].keys() if values and isinstance(values[0], dict) else set()
-    return values if keys & {"query", "request", "requests"} and "start" not in keys else []
+    else:
+        measure = (
+            partial(scenarios.run_scenario, scenario=scenario, root=root, fewest_articles=min_articles)
+            if scenario
+            else partial(measuring.evaluate, mentions=rows)
+        )
+        with terminal.progress() as progress:
+            evaluation = LiveKnowledgeBase(open_store(kb)).run(partial(measure, errors=errors, progress=progress))
+        output(evaluation, _linking_view(evaluation), as_json)
 
 
 def _evaluate_reranking(
-    file: str, values: list[Any], docs: str | None, fields: list[str] | None, size: int, kb: str, as_json: bool
+    rows: list["Row"], docs: str | None, fields: list[str] | None, size: int, kb: str, as_json: bool
 ) -> None:
     from namesake.cli.judgements import judged_searches
     from namesake.cluster.documents import Documents
@@ -89,21 +81,19 @@ def _evaluate_reranking(
     rank = partial(
         linker.rank, fields=documents.source_fields(fields) if documents else fields, budget=None, groups=False
     )
-    searches = list(judged_searches(file, values, documents, fields, size))
+    searches = list(judged_searches(rows, documents, fields, size))
     with terminal.progress() as progress:
-        found = evaluate_reranking(
-            searches, lambda each, weight: rank(each.query, each.hits, weight=weight).order, progress
-        )
+        found = evaluate_reranking(searches, lambda each, weight: rank(each.query, each.hits, weight=weight), progress)
     output(found, _reranking_view(found), as_json)
 
 
-def _evaluate_grouping(file: str, values: list[Any], fields: list[str] | None, kb: str, as_json: bool) -> None:
+def _evaluate_grouping(rows: list["Row"], fields: list[str] | None, kb: str, as_json: bool) -> None:
     from namesake.cli.judgements import labelled_lists
     from namesake.ranker.evaluation.searches import evaluate_grouping
 
-    linker, lists = namesake.load(kb), list(labelled_lists(file, values))
+    linker, lists = namesake.load(kb), list(labelled_lists(rows))
     if not lists:
-        raise InputError(f"No list of {file} has two labelled hits.")
+        raise InputError("No list has two labelled hits.")
     with terminal.progress() as progress:
         found = evaluate_grouping(lists, lambda each: linker.group(each.query, each.hits, fields=fields), progress)
     figures = f"{found.lists:,}", f"{found.adjusted_rand:.3f}", f"{found.bcubed:.3f}", f"{found.accuracy:.1%}"
@@ -112,25 +102,27 @@ def _evaluate_grouping(file: str, values: list[Any], fields: list[str] | None, k
 
 def _reranking_view(found: "RerankingEvaluation") -> View:
     names = {0.0: "the engine", found.default_weight: f"weight {found.default_weight:g} (default)"}
-    yield table(
-        [f"Queries: {found.queries:,}", ">nDCG@10", ">MRR", ">Won", ">Lost"],
-        [
-            (
-                names.get(each.weight, f"weight {each.weight:g}"),
-                f"{each.ndcg:.3f}",
-                f"{each.mrr:.3f}",
-                *map(str, map(len, (each.won, each.lost))),
-            )
-            for each in found.scores
-        ],
+    scores = {each.weight: each for each in found.scores}
+    rows = (
+        (
+            names.get(weight, f"weight {weight:g}"),
+            f"{each.ndcg:.3f}",
+            f"{each.mrr:.3f}",
+            f"{len(each.won)}",
+            f"{len(each.lost)}",
+        )
+        for weight, each in scores.items()
     )
-    [default] = [each for each in found.scores if each.weight == found.default_weight]
+    yield table([f"Queries: {found.queries:,}", ">nDCG@10", ">MRR", ">Won", ">Lost"], rows)
+    default, best = scores[found.default_weight], scores[found.best_weight]
     for outcome, queries in (("Won", default.won), ("Lost", default.lost)):
         yield from (styled(f"{outcome}: {query}") for query in queries[:_LISTED])
-    yield styled(f"The best weight is {found.best_weight:g}.", "bold")
+    yield styled(f"The best weight is {best.weight:g}." if best.weight else "No weight beats the engine.", "bold")
+    if best.weight and best.p_value > _SIGNIFICANT:
+        yield styled(f"Its gain may be chance (sign test, p = {best.p_value:.2f}). Judge more queries.")
 
 
-def _view(evaluation: "Evaluation") -> View:
+def _linking_view(evaluation: "Evaluation") -> View:
     last = evaluation.scores[-1]
     ambiguous, every = (share.queries if share else 0 for share in (last.ambiguous, last.all))
     yield table(

@@ -19,20 +19,9 @@ def text_of(file: str | None) -> str:
     return read_text(file or STDIN)
 
 
-def json_values(text: str, what: str) -> Iterator[Any]:
-    """One value, or a run of them, such as JSON Lines."""
-    decoder, end = json.JSONDecoder(), 0
-    while start := _NEXT_VALUE.search(text, end):
-        try:
-            value, end = decoder.raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{what} are not JSON or JSON Lines: {error}.") from error
-        yield value
-
-
 def hits_of(file: str | None) -> Any:
     """A search response or a list as it stands; any other run of JSON values as a list."""
-    match values := list(json_values(text_of(file), "The hits")):
+    match values := list(_json_values(text_of(file))):
         case []:
             raise InputError("The input is empty. It should hold a search response, a JSON list or JSON Lines.")
         case [{"error": error, "status": int()}]:
@@ -44,3 +33,14 @@ def hits_of(file: str | None) -> Any:
         case [dict() as single] if problem := other_response(single):
             raise InputError(problem)
     return values
+
+
+def _json_values(text: str) -> Iterator[Any]:
+    """One value, or a run of them, such as JSON Lines."""
+    decoder, end = json.JSONDecoder(), 0
+    while start := _NEXT_VALUE.search(text, end):
+        try:
+            value, end = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"The hits are not JSON or JSON Lines: {error}.") from error
+        yield value

@@ -2,33 +2,41 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
-import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from namesake.cluster.documents import Documents
 from namesake.cluster.typed_words import typed_words
 from namesake.indexer.errors import InputError
+from namesake.indexer.sources.cells import Row
+from namesake.ranker.evaluation.labels import checked_id, convert
 from namesake.ranker.evaluation.searches import Judged, Labelled
 from namesake.ranker.hits.reading import Fields
 from namesake.ranker.hits.shapes import unwrap
 
-T = TypeVar("T")
+Grade = Annotated[float, Meta(ge=0, le=100)]
 
-_HIGHEST_RATING = 100
+
+class _Judgement(Struct):
+    """A row of a table. One without a rating is not judged yet."""
+
+    query: str | int
+    id: str | int | None
+    rating: Grade | None
 
 
 class _Rating(Struct):
     id: str | int = field(name="_id")
-    rating: float
+    rating: Grade
 
 
 class _Search(Struct):
     """A line of ours, or a request of Elasticsearch's `_rank_eval`."""
 
-    ratings: dict[str, float] | list[_Rating]
+    ratings: dict[str, Grade] | list[_Rating]
     query: str = ""
     hits: list[Any] | dict[str, Any] | None = None
     request: dict[str, Any] | None = None
@@ -42,29 +50,19 @@ class _Template(Struct):
 
 
 class _RankEval(Struct):
-    requests: list[Any]
+    requests: list[_Search]
     templates: list[_Template] = []
 
 
 class _List(Struct):
     query: str
     hits: list[Any] | dict[str, Any]
-    gold: dict[str, str]
+    gold: dict[str, str | int]
 
 
-def judged_searches(
-    path: str, values: list[Any], docs: Documents | None, fields: Fields, size: int
-) -> Iterator[Judged]:
-    templates = {}
-    if "requests" in values[0]:
-        whole = _convert(values[0], _RankEval, path)
-        values, templates = whole.requests, {each.id: each.template for each in whole.templates}
-    if not values:
-        raise InputError(f"{path} holds no queries.")
-    for number, value in enumerate(values, 1):
-        where = f"{path}, query {number}"
-        search = _convert(value, _Search, where)
-        body = _rendered(templates, search, where) if search.template_id else search.request
+def judged_searches(rows: list[Row], docs: Documents | None, fields: Fields, size: int) -> Iterator[Judged]:
+    for where, search in _searches(rows):
+        body = search.request
         query = search.query or typed_words((body or {}).get("query"))
         if not query:
             raise InputError(f"{where}: it has no words. Give `query`, or a request with a full-text clause.")
@@ -72,31 +70,45 @@ def judged_searches(
             hits = unwrap(search.hits)
         elif docs is None:
             raise InputError(f"{where}: it has no `hits`. Give --docs, the index to search for them.")
+        elif body:
+            hits = unwrap(docs.cluster.search(docs.index, [body | {"size": size}])[0])
         else:
-            response = (
-                docs.cluster.search(docs.index, [body | {"size": size}])[0]
-                if body
-                else docs.search(query, fields, size)
-            )
-            hits = unwrap(response)
+            hits = unwrap(docs.search(query, fields, size))
         listed = search.ratings
         ratings = listed if isinstance(listed, dict) else {str(each.id): each.rating for each in listed}
-        if not all(0 <= rating <= _HIGHEST_RATING for rating in ratings.values()):
-            raise InputError(f"{where}: a rating is from 0 to {_HIGHEST_RATING}.")
         yield Judged(query, hits, [ratings.get(key, 0) for key in _ids(hits, where)], list(ratings.values()))
 
 
-def labelled_lists(path: str, values: list[Any]) -> Iterator[Labelled]:
+def labelled_lists(rows: list[Row]) -> Iterator[Labelled]:
     """Those with two labelled hits or more."""
-    for number, value in enumerate(values, 1):
-        where = f"{path}, list {number}"
-        listed = _convert(value, _List, where)
+    for where, values in rows:
+        listed = convert(where, values, _List)
         hits = unwrap(listed.hits)
         positions = {key: position for position, key in enumerate(_ids(hits, where))}
         if unknown := listed.gold.keys() - positions.keys():
             raise InputError(f"{where}: `gold` labels {min(unknown)!r}, and no hit has that id.")
         if len(listed.gold) > 1:
-            yield Labelled(listed.query, hits, {positions[key]: label for key, label in listed.gold.items()})
+            yield Labelled(listed.query, hits, {positions[key]: str(label) for key, label in listed.gold.items()})
+
+
+def _searches(rows: list[Row]) -> Iterator[tuple[str, _Search]]:
+    """Each with its place in the file."""
+    if "requests" in rows[0].values:
+        whole = convert(*rows[0], _RankEval)
+        templates = {each.id: each.template for each in whole.templates}
+        for number, search in enumerate(whole.requests, 1):
+            where = f"{rows[0].where}, request {number}"
+            search.request = _rendered(templates, search, where) if search.template_id else search.request
+            yield where, search
+    elif "rating" in rows[0].values:
+        by_query: dict[str, dict[str, float]] = defaultdict(dict)
+        for where, values in rows:
+            each = convert(where, values, _Judgement)
+            if each.id is not None and each.rating is not None:
+                by_query[str(each.query).strip()][checked_id(where, each.id)] = each.rating
+        yield from ((rows[0].where, _Search(ratings, query)) for query, ratings in by_query.items())
+    else:
+        yield from ((where, convert(where, values, _Search)) for where, values in rows)
 
 
 def _rendered(templates: dict[str, dict[str, Any]], search: _Search, where: str) -> dict[str, Any]:
@@ -120,10 +132,3 @@ def _ids(hits: list[Any], where: str) -> list[str]:
     if None in ids:
         raise InputError(f"{where}: each hit needs an `_id` or an `id`.")
     return list(map(str, ids))
-
-
-def _convert(value: Any, kind: type[T], where: str) -> T:
-    try:
-        return msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{where}: {error}.") from error

@@ -7,7 +7,6 @@ from namesake.cli.parameters import Argument, Option
 from namesake.indexer.errors import InputError
 
 DEFAULT_KB = "./kb"
-MENTIONS = 'JSON Lines of {"text", "start", "end", "entity"}.'
 
 Kb = Annotated[
     str,

@@ -40,3 +40,9 @@ def ndcg(ratings: Sequence[float], judged: Sequence[float], depth: int = 10) -> 
 def reciprocal_rank(ratings: Sequence[float]) -> float:
     """Of the first hit that is rated above 0."""
     return next((1 / rank for rank, rating in enumerate(ratings, 1) if rating > 0), 0.0)
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The probability of at least so many wins, were each win and loss the toss of a coin."""
+    tosses = wins + losses
+    return sum(comb(tosses, heads) for heads in range(wins, tosses + 1)) / (1 << tosses)

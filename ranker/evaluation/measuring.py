@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from namesake.indexer.errors import InputError
 from namesake.indexer.progress import Progress, silent
+from namesake.indexer.sources.cells import Row
 from namesake.ranker.candidates.generation import in_dictionary
 from namesake.ranker.evaluation.baselines import bm25, link_prior
+from namesake.ranker.evaluation.labels import mention_examples, read_labels
 from namesake.ranker.evaluation.report import Evaluation, Tally
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
@@ -17,9 +19,11 @@ from namesake.ranker.model import rankers
 from namesake.ranker.model.weights import Model
 from namesake.ranker.training.examples import NIL, Example, TrainingBatch, at_most, training_batches, with_candidates
 from namesake.ranker.training.fitting import split
-from namesake.ranker.training.labels import read_mentions
 
 RANKERS = ["link prior", "BM25", "cosine", "paper", "default"]
+
+Mentions = str | Path | list[Row] | None
+"""A labelled file or its rows, or else the wiki's held-out links."""
 
 _FOR_EACH_NAME = 20
 _FEWEST, _QUICK = 30, 3_000
@@ -27,13 +31,15 @@ _FEWEST, _QUICK = 30, 3_000
 
 
 def evaluate(
-    knowledge: KnowledgeBase, mentions: str | Path | None = None, errors: int = 0, progress: Progress = silent
+    knowledge: KnowledgeBase, mentions: Mentions = None, errors: int = 0, progress: Progress = silent
 ) -> Evaluation:
     return measure(knowledge, knowledge.model, test_examples(knowledge, mentions), errors, progress)
 
 
-def test_examples(corpus: Corpus, mentions: str | Path | None) -> list[Example]:
-    examples = read_mentions(corpus, mentions, strict=False) if mentions else _sample(split(corpus).testing)
+def test_examples(corpus: Corpus, mentions: Mentions) -> list[Example]:
+    if mentions:
+        return mention_examples(corpus, mentions if isinstance(mentions, list) else read_labels(mentions))
+    examples = _sample(split(corpus).testing)
     if not examples:
         raise InputError("The KB has no held-out links to measure on. Give a file of labelled mentions.")
     return examples

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from statistics import mean
 from typing import Any, NamedTuple
 
+from namesake.indexer.errors import InputError
 from namesake.indexer.progress import Progress
-from namesake.ranker.evaluation.measures import adjusted_rand, bcubed, ndcg, reciprocal_rank
-from namesake.ranker.hits.results import Group
+from namesake.ranker.evaluation.measures import adjusted_rand, bcubed, ndcg, reciprocal_rank, sign_test
+from namesake.ranker.hits.results import Group, Ranking
 from namesake.ranker.settings import WEIGHT
 
-WEIGHTS = sorted({0.0, 0.2, 0.4, 0.6, 0.8, 1.0, WEIGHT})
+WEIGHTS = sorted({0.2, 0.4, 0.6, 0.8, 1.0, WEIGHT})
 
 
 class Judged(NamedTuple):
@@ -38,6 +39,8 @@ class WeightScore:
     won: list[str]
     """The queries whose nDCG rose, most first."""
     lost: list[str]
+    p_value: float
+    """Of so many wins, were wins and losses as likely."""
 
 
 @dataclass(frozen=True)
@@ -61,13 +64,17 @@ class GroupingEvaluation:
 
 
 def evaluate_reranking(
-    searches: Sequence[Judged], order: Callable[[Judged, float], list[int]], progress: Progress
+    searches: Sequence[Judged], rank: Callable[[Judged, float], Ranking], progress: Progress
 ) -> RerankingEvaluation:
-    """`order` reranks a search under a weight."""
-    rated: dict[float, list[list[float]]] = {weight: [] for weight in WEIGHTS}
+    """`rank` reranks a search under a weight."""
+    if not any(any(search.ratings) for search in searches):
+        raise InputError("No hit of any query is rated above 0. Are the ratings given by the documents' `_id`?")
+    rated: dict[float, list[list[float]]] = {weight: [] for weight in [0.0, *WEIGHTS]}
     for done, search in enumerate(searches, 1):
+        is_moved = rank(search, 1.0).reranked  # Most queries keep their order under any weight.
         for weight, orders in rated.items():
-            orders.append([search.ratings[position] for position in order(search, weight)])
+            order = rank(search, weight).order if weight and is_moved else range(len(search.hits))
+            orders.append([search.ratings[position] for position in order])
         progress("Reranking", done, len(searches))
     scores = [_score(weight, searches, orders) for weight, orders in rated.items()]
     return RerankingEvaluation(len(searches), scores, WEIGHT, max(scores, key=lambda each: each.ndcg).weight)
@@ -94,8 +101,7 @@ def _score(weight: float, searches: Sequence[Judged], orders: list[list[float]])
     changes = sorted(
         (gain - ndcg(each.ratings, each.judged), each.query) for each, gain in zip(searches, gains, strict=True)
     )
-    won, lost = (
-        [query for change, query in changes[::-1] if change > 0],
-        [query for change, query in changes if change < 0],
-    )
-    return WeightScore(weight, mean(gains), mean(map(reciprocal_rank, orders)), won, lost)
+    won = [query for change, query in changes[::-1] if change > 0]
+    lost = [query for change, query in changes if change < 0]
+    mrr = mean(map(reciprocal_rank, orders))
+    return WeightScore(weight, mean(gains), mrr, won, lost, sign_test(len(won), len(lost)))
