@@ -48,7 +48,7 @@ class Linking(Connection):
         """`link` for many texts, much faster than one at a time."""
 
         def work(knowledge: KnowledgeBase) -> list[list[Mention]]:
-            wanted = EntityFilter.of(knowledge.site, types, categories, min_confidence)
+            wanted = EntityFilter.of(knowledge, types, categories, min_confidence)
             return linking.link(knowledge, texts, spans, ranker, explain, wanted)
 
         return self._live.run(work)

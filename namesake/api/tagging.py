@@ -58,5 +58,5 @@ class Tagging(Connection):
     ) -> "Tagger":
         from namesake.cluster.tags import Tagger
 
-        site = self._live.run(lambda knowledge: knowledge.site)
-        return Tagger(fields, into, EntityFilter.of(site, types, categories, min_confidence))
+        wanted = self._live.run(lambda knowledge: EntityFilter.of(knowledge, types, categories, min_confidence))
+        return Tagger(fields, into, wanted)

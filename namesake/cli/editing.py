@@ -23,8 +23,7 @@ Name = Annotated[str, Argument(help="With the capitals that texts give it. The e
 def correct(
     name: Annotated[str, Argument(help="The name as the text writes it, or its span START:END as `link` prints it.")],
     entity: Annotated[str | None, Argument(help="The title or id of the entity that it means.")] = None,
-    text: Annotated[str | None, Option("--text", help="The text that holds the name.")] = None,
-    file: Annotated[str | None, Option(metavar="FILE", help="That text, in a file. Default: standard input.")] = None,
+    text: Annotated[str | None, Option("--text", help="The text that holds the name. Default: standard input.")] = None,
     no_entity: Annotated[bool, Option("--no-entity", help="Here the name means no entity of the KB.")] = False,
     kb: Kb = DEFAULT_KB,
     as_json: Json = False,
@@ -35,9 +34,7 @@ def correct(
     """
     if (entity is None) != no_entity:
         raise InputError("Give either the entity that the name means, or --no-entity.")
-    if file and text is not None:
-        raise InputError("Give --file or --text, not both.")
-    linker, text = namesake.load(kb), text_of(file) if text is None else text
+    linker, text = namesake.load(kb), text_of(None) if text is None else text
     is_span = name not in text and name.replace(":", "", 1).isdecimal() and ":" in name
     _report(linker.correct(text, span_of(name) if is_span else name, entity), as_json)
 

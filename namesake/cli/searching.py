@@ -48,7 +48,6 @@ def rerank(
         float | None,
         Option(metavar="W", help="The share of its score that a hit on another namesake loses, from 0 to 1."),
     ] = None,
-    shadow: Annotated[bool, Option("--shadow", help="Report the new order, and keep the engine's.")] = False,
     explain: Annotated[bool, Option("--explain", help="Say why each hit is in its group, and why it moved.")] = False,
     docs: Docs = None,
     fields: Fields = None,
@@ -68,7 +67,6 @@ def rerank(
         fields=fields,
         diversify=diversify,
         weight=weight,
-        shadow=shadow,
         explain=explain,
         budget=None,
         groups=False,
@@ -124,8 +122,6 @@ def _ranking_view(ranking: Ranking, hits: list[Any], fields: list[str] | None) -
     if ranking.entity:
         yield styled(f"Toward {ranking.entity.title}", "bold cyan")
     yield styled(ranking.reason, "italic")
-    if ranking.shadow is not None:
-        yield styled("The engine's order is kept. It would become: " + " ".join(str(p + 1) for p in ranking.shadow))
     for position in ranking.order:
         yield from hits_view([(position, hits[position])], fields)
         for why in ranking.explanations[position : position + 1]:

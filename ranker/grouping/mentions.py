@@ -10,10 +10,11 @@ from namesake.indexer.store.records import Profile
 from namesake.indexer.text.analysis import name_key, term_ids
 from namesake.indexer.text.bags import Floats, Indices
 from namesake.indexer.wiki.names import short_name
+from namesake.indexer.wiki.real_names import usual_spelling
 from namesake.ranker.features.batch import Span
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
-from namesake.ranker.query.expansion import DECLARED, usual_spelling
+from namesake.ranker.query.expansion import DECLARED
 from namesake.ranker.query.parsing import QueryName
 from namesake.ranker.query.variants import word_after, word_before
 from namesake.ranker.settings import TITLE

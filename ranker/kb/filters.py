@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from threading import Lock
 from typing import Self
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from namesake.indexer.errors import InputError
 from namesake.indexer.store.protocol import Within
 from namesake.indexer.store.records import Profile
 from namesake.indexer.text.analysis import term_id
 from namesake.indexer.wiki.languages import TYPES
-from namesake.indexer.wiki.site import Site
+from namesake.indexer.wiki.titles import LONGEST_TITLE
+from namesake.ranker.kb.corpus import Corpus
 
 Choices = str | Iterable[str] | None
 """One name or several, of which any may fit. None, or none at all, sets no condition."""
@@ -27,14 +30,14 @@ class EntityFilter:
     min_confidence: float = 0.0
 
     @classmethod
-    def of(cls, site: Site, types: Choices = None, categories: Choices = None, min_confidence: float = 0.0) -> Self:
+    def of(cls, corpus: Corpus, types: Choices = None, categories: Choices = None, min_confidence: float = 0.0) -> Self:
         """The filter for what a user wrote."""
         wanted = frozenset(name.strip().lower().replace("organization", "organisation") for name in _listed(types))
         if unknown := sorted(wanted.difference(TYPES)):
             raise InputError(f"There is no type {unknown[0][:80]!r}. Choose from {', '.join(TYPES)}.")
         if not 0 <= min_confidence <= 1:
             raise InputError(f"The least confidence is a probability from 0 to 1, not {min_confidence}.")
-        titles = (site.normalise(name.removeprefix("Category:")) for name in _listed(categories))
+        titles = (_category(corpus, name) for name in _listed(categories))
         return cls(wanted, frozenset(titles), min_confidence)
 
     def __bool__(self) -> bool:
@@ -57,6 +60,15 @@ class EntityFilter:
 
 
 ANY = EntityFilter()
+
+
+@cached(LRUCache(1_024), key=lambda corpus, name: (corpus.index.version, name), lock=Lock())
+def _category(corpus: Corpus, name: str) -> str:
+    """Its title. A misspelt category would silently keep nothing, and `tag` would empty every document's tags."""
+    title = corpus.site.normalise(name.removeprefix("Category:"))
+    if len(title) > LONGEST_TITLE or not corpus.index.completing([], 1, within=Within(categories=[title])):
+        raise InputError(f"No entity is in the category {name[:80]!r}. Write it as `show` does, in the same case.")
+    return title
 
 
 def _category_ids(profile: Profile) -> set[int]:

@@ -9,6 +9,7 @@ import numpy as np
 from namesake.indexer.store.records import Name, Origin, Profile
 from namesake.indexer.text.analysis import name_key
 from namesake.indexer.wiki.names import short_name
+from namesake.indexer.wiki.real_names import usual_spelling
 from namesake.ranker.candidates.generation import Candidates
 from namesake.ranker.hits.search import Search
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
@@ -55,10 +56,6 @@ def confirm(title: str, search: Search, knowledge: KnowledgeBase) -> list[Any]:
 
 def place(candidates: Candidates, entity: Profile) -> int | None:
     return next((number for number, each in enumerate(candidates.profiles) if each.title == entity.title), None)
-
-
-def usual_spelling(key: str, name: Name) -> str:
-    return max(sorted(name.spellings), key=name.spellings.__getitem__, default=key)
 
 
 def _is_attested(name: Name) -> bool:

@@ -168,7 +168,7 @@ def test_filters_keep_only_some_types_and_sure_answers():
     text = "Ada Tolvane moved to Orvale."
     assert linked(text, types="person") == [("Ada Tolvane", "Ada Tolvane")]
     assert linked(text, types=["place", "event"]) == [("Orvale", "Orvale")]
-    assert linked(text, min_confidence=1) == linked(text, categories="Nowhere") == []
+    assert linked(text, min_confidence=1) == []
 
 
 def test_spans_are_answered_in_the_order_given():

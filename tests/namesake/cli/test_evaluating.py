@@ -24,7 +24,36 @@ def test_judged_queries_show_the_gain_and_the_best_weight(on_folder, williams):
     assert (scores[0.8]["mrr"], scores[0.8]["won"], scores[0.8]["lost"]) == (1, ["john williams wrestler"], [])
     assert scores[0.8]["ndcg"] == pytest.approx((1 + 3 / (3 + 1 / 1.585)) / 2, abs=1e-3)
     assert found["best_weight"] > 0
-    assert "Won: john williams wrestler" in on_folder.text("evaluate", file)
+    printed = on_folder.text("evaluate", file)
+    assert "Won: john williams wrestler" in printed
+    assert "may be chance (sign test, p = 0.50)" in printed
+
+
+def test_a_gain_on_many_queries_is_not_called_chance(on_folder, williams):
+    file = write(*[{"query": "john williams wrestler", "hits": williams, "ratings": WRESTLER}] * 5)
+    assert on_folder.json("evaluate", file)["scores"][-1]["p_value"] == 1 / 32
+    assert "chance" not in on_folder.text("evaluate", file)
+
+
+def test_a_spreadsheet_of_judgements_gives_what_its_json_does(on_folder, server_url, news):
+    Path("judged.csv").write_text(
+        "Ratings\n\nQuery;Doc ID;Grade\nwilliams zulu;3.0;2\nwilliams zulu;1;\nwilliams zulu ;8;1\n"
+    )
+    files = "judged.csv", write({"query": "williams zulu", "ratings": {"3": 2, "8": 1}})
+    table, lines = (on_folder.json("evaluate", file, "--docs", f"{server_url}/{news}") for file in files)
+    assert table == lines
+    assert table["queries"] == 1
+
+
+def test_a_spreadsheet_of_mentions_gives_what_its_json_does(on_folder):
+    Path("mentions.csv").write_text("Text,Start,End,Entity\nVenus orbits the Sun,0,5,Venus (planet)\nOrvale won,0,6,\n")
+    file = write(
+        {"text": "Venus orbits the Sun", "start": 0, "end": 5, "entity": "Venus (planet)"},
+        {"text": "Orvale won", "start": 0, "end": 6, "entity": None},
+    )
+    found = on_folder.json("evaluate", "mentions.csv")
+    assert found == on_folder.json("evaluate", file)
+    assert found["scores"][-1]["all"]["accuracy"] == 1
 
 
 @pytest.mark.parametrize("templated", [False, True])
@@ -50,10 +79,12 @@ def test_labelled_lists_measure_grouping(on_folder):
 @pytest.mark.parametrize(
     ("value", "message"),
     [
-        ({"query": "tern", "ratings": {"1": 1}}, "query 1: it has no `hits`. Give --docs"),
+        ({"query": "tern", "ratings": {"1": 1}}, "line 1: it has no `hits`. Give --docs"),
         ({"query": "tern"}, "missing required field `ratings`"),
         ({"query": "tern", "hits": ["a"], "ratings": {}}, "each hit needs an `_id` or an `id`"),
-        ({"query": "tern", "hits": [], "ratings": {"1": -1}}, "a rating is from 0 to 100"),
+        ({"query": "tern", "hits": [], "ratings": {"1": -1}}, ">= 0.0 - at `$.ratings"),
+        ({"query": "tern", "hits": [{"id": 1}], "ratings": {"doc-1": 1}}, "No hit of any query is rated"),
+        ({"text": "Tern", "start": 0, "end": 9, "entity": None}, "line 1: 0-9 is no span"),
         ({"requests": [{"request": {"query": {"match_all": {}}}, "ratings": []}]}, "it has no words"),
         ({"query": "tern", "hits": [{"id": 1}], "gold": {"2": "a"}}, "labels '2', and no hit has that id"),
     ],

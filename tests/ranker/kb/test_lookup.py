@@ -66,6 +66,18 @@ def test_an_unknown_type_is_refused(linker):
         linker.suggest("john", types="people")
 
 
+@pytest.mark.parametrize("category", ["Film Score Composers", "Orvale", "", "x" * 100_000], ids=len)
+def test_an_unknown_category_is_refused(linker, category):
+    with pytest.raises(InputError, match="No entity is in the category"):
+        linker.tag_records([], categories=["Composers", category])
+
+
+def test_suggest_finds_a_model_that_is_typed_without_its_space(linker_of):
+    linker = linker_of({"Tern 15": "A phone.", "WH-1000XM5": "Headphones.", "B12": "A vitamin."})
+    typed = {"tern15": ["Tern 15"], "wh1000xm": ["WH-1000XM5"], "b12": ["B12"]}
+    assert {text: titles(linker.suggest(text)) for text in typed} == typed
+
+
 def test_an_id_works_as_a_title_does_and_yields_to_an_equal_title(linker_of):
     linker = linker_of({"Orvale": "A port.", "Tern": "A ship.", "1": "A number."})
     assert linker.show("2").title == linker.lookup("2")[0].title == "Tern"
