@@ -19,14 +19,18 @@ SLOW = (
     "tests/faults/",
     "/dropin/",
     "/page/",
+    "/update/",
     "test_agreement.py",
+    "test_any_input.py",
     "test_docs.py",
+    "test_migration.py::test_it_can_be",
     "test_packaging.py",
+    "test_retagging.py",
     "test_schema.py",
     "test_snapshot.py",
-    "test_update.py",
+    "test_training.py",
 )
-"""What `--quick` leaves out."""
+"""What `--quick` leaves out. Quicker tests use the same libraries: those of the commands build, train and update."""
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from random import SystemRandom
 
 from namesake.indexer.store.connection import ClusterError, connect
 from tests.servers.distributions import install
@@ -20,8 +21,10 @@ _START_SECONDS = 600
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below those that the system hands out, one of which another test could get while the server starts."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", SystemRandom().randrange(15_000, 32_000))) as free:
+            return free.getsockname()[1]
 
 
 class Node:
