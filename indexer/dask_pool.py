@@ -1,10 +1,11 @@
 """A Dask cluster as an executor. Dask runs a task again if its worker dies, so a task must be safe to repeat."""
 
+import pickle
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from namesake.indexer.errors import NamesakeError
 
@@ -38,12 +39,12 @@ class DaskPool(Executor):
 
 
 class _Task(Generic[T]):
-    """Dask names and logs a task by its `repr`, and that of a `partial` would show arguments such as credentials."""
+    """Work as bytes. Dask logs a task by its `repr`, which would show arguments such as credentials."""
 
     __name__ = "namesake"
 
     def __init__(self, work: Callable[[], T]) -> None:
-        self._work = work
+        self._work = pickle.dumps(work)
 
     def __call__(self) -> T:
-        return self._work()
+        return cast(T, pickle.loads(self._work)())

@@ -1,13 +1,11 @@
 """Reading an index as it was at one point in time, in slices that many workers page through at once."""
 
-import pickle
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from namesake.cluster.documents import Documents
 from namesake.indexer import exact_json
@@ -43,8 +41,8 @@ class Snapshot:
         # OpenSearch has no `_shard_doc`. Its `_doc` is unique in a slice if no slice has two shards of one index.
         sort = ["_doc", "_index"] if self.is_opensearch else ["_shard_doc"]
         slices = max(min(2 * width(pool) + 1, _MOST_SLICES), self.shards if self.is_opensearch else 0)
-        job = _Job((self, {**body, "size": PAGE, "sort": sort, "track_total_hits": False}, work))
-        ready = deque(_Page[T](job, {"id": number, "max": slices}) for number in range(slices))
+        body = {**body, "size": PAGE, "sort": sort, "track_total_hits": False}
+        ready = deque(_Page(self, {**body, "slice": {"id": n, "max": slices}}, work) for n in range(slices))
 
         def tasks() -> Iterator[_Page[T]]:
             while ready:
@@ -77,33 +75,17 @@ def snapshot_of(documents: Documents) -> Iterator[Snapshot]:
             cluster.request("DELETE", path, {key: snapshot.id}, patience=0)
 
 
-class _Job:
-    """What all pages share. It travels as bytes, which a worker unpacks once, so that it opens the KB once."""
-
-    def __init__(self, parts: tuple[Snapshot, Json, Work[Any]] | None, pickled: bytes = b"") -> None:
-        self._parts, self._pickled = parts, pickled
-
-    def parts(self) -> tuple[Snapshot, Json, Work[Any]]:
-        return self._parts or _unpack(self._pickled)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        self._pickled = self._pickled or pickle.dumps(self._parts)
-        return _Job, (None, self._pickled)
-
-
-_unpack = lru_cache(2)(pickle.loads)
-
-
 @dataclass
 class _Page(Generic[T]):
     """A task. It keeps nothing on its worker, so any other can run it again."""
 
-    job: _Job
-    slice: Json
-    after: list[Any] | None = None
+    snapshot: Snapshot
+    body: Json
+    work: Work[T]
 
     def __call__(self) -> tuple[T, "_Page[T] | None"]:
-        snapshot, body, work = self.job.parts()
-        after = {"search_after": self.after} if self.after else {}
-        hits = snapshot.search({**body, "slice": self.slice, **after})["hits"]
-        return work(hits), replace(self, after=hits[-1]["sort"]) if len(hits) == body["size"] else None
+        """The result, and the slice's next page."""
+        hits = self.snapshot.search(self.body)["hits"]
+        if len(hits) < self.body["size"]:
+            return self.work(hits), None
+        return self.work(hits), replace(self, body={**self.body, "search_after": hits[-1]["sort"]})
