@@ -50,11 +50,3 @@ def demo_url(linker):
 def http(demo_url):
     with httpx.Client(base_url=demo_url, timeout=60) as client:
         yield client
-
-
-@pytest.fixture
-def articles(cluster, index_name):
-    """The name of an index of the demo's documents."""
-    documents = [({"index": {"_id": d["id"]}}, {**d, "number": int(d["id"]) % 5}) for d in demo.documents()]
-    cluster.bulk(index_name, documents, params={"refresh": "true"})
-    return index_name

@@ -34,9 +34,9 @@ def prefilled_value(parameter):
     return (named or parameter["schema"]["examples"])[0]
 
 
-def test_every_example_of_the_docs_runs_as_it_is_prefilled(start, server_url, articles):
+def test_every_example_of_the_docs_runs_as_it_is_prefilled(start, server_url, news):
     statuses = {}
-    with httpx.Client(base_url=start(docs=[f"{server_url}/{articles}"]), timeout=60) as http:
+    with httpx.Client(base_url=start(docs=[f"{server_url}/{news}"]), timeout=60) as http:
         document = http.get("/openapi.json").json()
         for path, operations in document["paths"].items():
             [(method, operation)] = operations.items()

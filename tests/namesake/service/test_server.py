@@ -23,8 +23,8 @@ def test_a_port_in_use_is_a_clear_error_even_if_it_could_be_shared(linker):
         serve(linker, Settings(workers=2), port=taken.getsockname()[1])
 
 
-def test_a_mistyped_field_is_named_at_the_start_and_in_a_search(linker, start, server_url, articles):
-    settings = {"docs": [f"{server_url}/{articles}"], "fields": ["title", "txet"]}
+def test_a_mistyped_field_is_named_at_the_start_and_in_a_search(linker, start, server_url, news):
+    settings = {"docs": [f"{server_url}/{news}"], "fields": ["title", "txet"]}
     with pytest.raises(InputError, match=r"no field 'txet'.*text"):
         serve(linker, Settings(**settings), port=0)
     assert "no field 'txet'" in httpx.get(f"{start(**settings)}/page/search?q=Venus", timeout=60).json()["error"]

@@ -43,12 +43,12 @@ def test_counts_and_gets_are_the_clusters(stock, client, library, call):
     assert call(stock, library) == call(client, library)
 
 
-def test_a_get_stays_inside_a_filtered_alias_and_sees_fresh_documents(start, server_url, cluster, articles):
-    some, every = f"{articles}-some", f"{articles}-every"
-    cluster.request("PUT", f"/{articles}/_settings", {"refresh_interval": -1})
-    cluster.request("PUT", f"/{articles}/_alias/{some}", {"filter": {"ids": {"values": ["1"]}}})
-    cluster.request("PUT", f"/{articles}/_alias/{every}")
-    cluster.request("PUT", f"/{articles}/_doc/fresh", {})
+def test_a_get_stays_inside_a_filtered_alias_and_sees_fresh_documents(start, server_url, cluster, news):
+    some, every = f"{news}-some", f"{news}-every"
+    cluster.request("PUT", f"/{news}/_settings", {"refresh_interval": -1})
+    cluster.request("PUT", f"/{news}/_alias/{some}", {"filter": {"ids": {"values": ["1"]}}})
+    cluster.request("PUT", f"/{news}/_alias/{every}")
+    cluster.request("PUT", f"/{news}/_doc/fresh", {})
     url = start(docs=[f"{server_url}/{some},{every}"])
     paths = [f"{some}/_doc/1", f"{some}/_doc/2", f"{some}/_source/2", f"{every}/_doc/fresh"]
     assert [httpx.get(f"{url}/{path}").status_code for path in paths] == [200, 404, 404, 200]

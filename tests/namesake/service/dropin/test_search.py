@@ -97,23 +97,23 @@ def test_hits_without_their_source_are_reranked_by_their_fields(search):
     assert ids(response) == ids(search({**WRESTLER, "_source": ["title", "text"]}))
 
 
-def test_numbers_pass_as_they_were_written(start, server_url, cluster, articles):
+def test_numbers_pass_as_they_were_written(start, server_url, cluster, news):
     numbers = '"code":1.10,"price":12345678901234567.89'
-    cluster.request("PUT", f"/{articles}/_mapping", {"properties": {"code": {"type": "keyword"}}})
+    cluster.request("PUT", f"/{news}/_mapping", {"properties": {"code": {"type": "keyword"}}})
     document = f'{{{numbers},"text":"The wrestler John Williams"}}'.encode()
-    cluster.request("PUT", f"/{articles}/_doc/new", document, {"refresh": True})
+    cluster.request("PUT", f"/{news}/_doc/new", document, {"refresh": True})
     body = '{"query":{"bool":{"must":{"match":{"text":"john williams wrestler"}},"filter":{"term":{"code":"1.10"}}}}}'
-    url = start(docs=[f"{server_url}/{articles}"])
-    assert numbers in httpx.post(f"{url}/{articles}/_search", content=body).text
+    url = start(docs=[f"{server_url}/{news}"])
+    assert numbers in httpx.post(f"{url}/{news}/_search", content=body).text
 
 
 @pytest.mark.parametrize(("field", "reranked"), [("alias", True), ("text.keyword", True), ("txet", False)])
 def test_the_services_fields_are_resolved_and_a_typo_breaks_no_search(
-    start, server_url, cluster, articles, field, reranked
+    start, server_url, cluster, news, field, reranked
 ):
-    cluster.request("PUT", f"/{articles}/_mapping", {"properties": {"alias": {"type": "alias", "path": "text"}}})
-    url = start(docs=[f"{server_url}/{articles}"], fields=[field])
-    assert httpx.post(f"{url}/{articles}/_search", json=WRESTLER).json()["namesake"]["reranked"] == reranked
+    cluster.request("PUT", f"/{news}/_mapping", {"properties": {"alias": {"type": "alias", "path": "text"}}})
+    url = start(docs=[f"{server_url}/{news}"], fields=[field])
+    assert httpx.post(f"{url}/{news}/_search", json=WRESTLER).json()["namesake"]["reranked"] == reranked
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from tests.namesake.service.page.parts import COMPOSER, WRESTLER, button, card
 from tests.servers.relay import relay
 
 
-def test_an_index_is_searched_page_by_page(page, start, server_url, articles):
-    page.goto(start(docs=[f"{server_url}/{articles}"], window=8) + "/?q=John+Williams&view=compare")
+def test_an_index_is_searched_page_by_page(page, start, server_url, news):
+    page.goto(start(docs=[f"{server_url}/{news}"], window=8) + "/?q=John+Williams&view=compare")
     titles = page.get_by_role("list", name="Namesake").get_by_role("heading")
     expect(page.get_by_role("status")).to_contain_text("1–8 of 11 hits")
     seen = titles.all_inner_texts()
@@ -51,7 +51,7 @@ def test_a_protected_cluster_is_searched_with_the_password_of_the_visitor(open_p
     admin.request("DELETE", "/wiki-page")
 
 
-def test_a_cluster_that_fails_or_hangs_is_reported_until_it_answers(page, start, server_url, articles):
+def test_a_cluster_that_fails_or_hangs_is_reported_until_it_answers(page, start, server_url, news):
     released = threading.Event()
     failures = [{"error": {"type": "cluster_block_exception", "reason": "state not recovered"}}, b"<h1>Busy</h1>"]
 
@@ -63,7 +63,7 @@ def test_a_cluster_that_fails_or_hangs_is_reported_until_it_answers(page, start,
 
     with relay(server_url, meddle) as url:
         page.clock.install()
-        page.goto(start(docs=[f"{url}/{articles}"]) + "/?q=John+Williams")
+        page.goto(start(docs=[f"{url}/{news}"]) + "/?q=John+Williams")
         expect(page.get_by_role("alert")).to_contain_text("The cluster answered 503: state not recovered")
         button(page, "Try again").click()
         expect(page.get_by_role("alert")).to_contain_text("The cluster answered 503.")
