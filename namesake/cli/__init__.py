@@ -64,3 +64,6 @@ def _tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # Imports and batches make a great many objects, and few cycles.
     atexit.register(gc.freeze)  # Python then skips its last collections.
+    # Elastic's transport imports each HTTP library that is installed, and no command uses these. None hides a module.
+    for library in ("aiohttp", "httpx", "requests"):
+        sys.modules.setdefault(library, None)  # type: ignore[arg-type]
