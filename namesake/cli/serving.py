@@ -83,10 +83,7 @@ def serve(
     workers: Annotated[
         int | None,
         Option(
-            envvar="NAMESAKE_WORKERS",
-            min=0,
-            metavar="N",
-            help=f"Processes; 0 is one for each core. Default: that, up to {MOST_DEFAULT_WORKERS}.",
+            envvar="NAMESAKE_WORKERS", min=1, metavar="N", help=f"Default: the cores, up to {MOST_DEFAULT_WORKERS}."
         ),
     ] = None,
     api_key: Annotated[str | None, Option(envvar="NAMESAKE_API_KEY", metavar="KEY", help="What callers send.")] = None,
@@ -114,7 +111,7 @@ def serve(
         api_key=api_key,
         origins=origins or (),
         corrections=corrections,
-        workers=min(CORES, MOST_DEFAULT_WORKERS) if workers is None else workers or CORES,
+        workers=workers or min(CORES, MOST_DEFAULT_WORKERS),
     )
     service.serve(namesake.load(kb), settings, host, port)
 

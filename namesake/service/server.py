@@ -26,6 +26,8 @@ from namesake.service.settings import Settings
 # Longer than the minute for which load balancers keep idle connections, so that none reuses one that is closing.
 _KEEP_ALIVE_SECONDS = 75
 _BACKLOG = 2048
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""More than a usual request makes, and few enough that failed requests' bodies, which cycles hold, do not pile up."""
 
 
 def serve(linker: Linker, settings: Settings, host: str = "127.0.0.1", port: int = 8000) -> None:
@@ -44,6 +46,7 @@ def serve(linker: Linker, settings: Settings, host: str = "127.0.0.1", port: int
     with _listening(host, port, settings.workers if CAN_FORK else 1) as listeners, threadpool_limits(1):
         # The garbage collector then never walks what is loaded, which would take time and unshare its pages.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         jobs = [partial(uvicorn.Server(config).run, [listener]) for listener in listeners]
         with suppress(KeyboardInterrupt):
             shown = f"[{host}]" if ":" in host else host
