@@ -72,12 +72,9 @@ def serve(
     window: Annotated[int, Option(min=1, metavar="N", help="How many of a search's top hits are reranked.")] = 100,
     budget: Annotated[float, Option(min=0, metavar="SECONDS", help="After this a rerank keeps the order.")] = 0.2,
     weight: Annotated[
-        float | None,
-        Option(envvar="NAMESAKE_WEIGHT", min=0, max=1, metavar="0..1", help="How far a rerank may move hits."),
+        float | None, Option(min=0, max=1, metavar="0..1", help="How far a rerank may move hits.")
     ] = None,
-    shadow: Annotated[
-        bool, Option("--shadow", envvar="NAMESAKE_SHADOW", help="Report each rerank, and keep the engine's order.")
-    ] = False,
+    shadow: Annotated[bool, Option("--shadow", help="Report each rerank, and keep the engine's order.")] = False,
     host: Annotated[str, Option(envvar="NAMESAKE_HOST", help="Any but loopback needs an API key.")] = "127.0.0.1",
     port: Port = DEFAULT_PORT,
     workers: Annotated[
@@ -91,9 +88,7 @@ def serve(
         list[str] | None,
         Option("--cors", envvar="NAMESAKE_CORS", metavar="ORIGIN", help="A site whose scripts may call; repeatable."),
     ] = None,
-    corrections: Annotated[
-        bool, Option("--corrections", envvar="NAMESAKE_CORRECTIONS", help="Let callers with the key correct the KB.")
-    ] = False,
+    corrections: Annotated[bool, Option("--corrections", help="Let callers with the key correct the KB.")] = False,
     kb: Kb = DEFAULT_KB,
 ) -> None:
     """Serve the HTTP API, the drop-in _search and the search page."""
