@@ -127,7 +127,7 @@ def update(
 
 
 def train(
-    mentions: Annotated[str | None, Argument(help="Corrections: JSON Lines with text, start, end and entity.")] = None,
+    mentions: Annotated[str | None, Argument(help="A file of corrections, with text, start, end and entity.")] = None,
     seed: Annotated[int, Option(min=0, metavar="N", help="The same seed gives the same model.")] = 0,
     kb: Kb = DEFAULT_KB,
     as_json: Json = False,

@@ -61,7 +61,9 @@ def hide(entity: Title, kb: Kb = DEFAULT_KB, as_json: Json = False) -> None:
 
 def edits(
     export: Annotated[str | None, Option(metavar="FILE", help="Write them as JSON Lines; - prints them.")] = None,
-    imported: Annotated[str | None, Option("--import", metavar="FILE", help="Add those of such a file.")] = None,
+    imported: Annotated[
+        str | None, Option("--import", metavar="FILE", help="Add those of such a file, or of a spreadsheet.")
+    ] = None,
     replace: Annotated[bool, Option("--replace", help="With --import: keep no others.")] = False,
     kb: Kb = DEFAULT_KB,
     as_json: Json = False,

@@ -44,8 +44,8 @@ def evaluate(
 ) -> None:
     """Measure linking, reranking or grouping on your own labels."""
     from namesake.ranker.evaluation import measuring, scenarios
-    from namesake.ranker.evaluation.labels import read_labels
     from namesake.ranker.kb.live import LiveKnowledgeBase
+    from namesake.ranker.label_files import read_labels
 
     if scenario and file:
         raise InputError("A scenario runs on the wiki's own links, not on a file.")
@@ -55,7 +55,7 @@ def evaluate(
     columns = rows[0].values.keys() if rows else set()
     if "gold" in columns:
         _evaluate_grouping(rows, fields, kb, as_json)
-    elif columns & {"query", "request", "requests"} and "start" not in columns:
+    elif columns & {"query", "rating", "ratings", "requests"} and "start" not in columns:
         _evaluate_reranking(rows, docs, fields, size, kb, as_json)
     elif docs:
         raise InputError("--docs needs a file of judged queries.")

@@ -11,11 +11,11 @@ from msgspec import Meta, Struct, field
 from namesake.cluster.documents import Documents
 from namesake.cluster.typed_words import typed_words
 from namesake.indexer.errors import InputError
-from namesake.indexer.sources.cells import Row
-from namesake.ranker.evaluation.labels import checked_id, convert
+from namesake.indexer.sources.cells import Cell, Row, identifier, line
 from namesake.ranker.evaluation.searches import Judged, Labelled
 from namesake.ranker.hits.reading import Fields
 from namesake.ranker.hits.shapes import unwrap
+from namesake.ranker.label_files import convert
 
 Grade = Annotated[float, Meta(ge=0, le=100)]
 
@@ -26,6 +26,9 @@ class _Judgement(Struct):
     query: str | int
     id: str | int | None
     rating: Grade | None
+
+    def __post_init__(self) -> None:
+        self.id = None if self.id is None else identifier(Cell(self.id))
 
 
 class _Rating(Struct):
@@ -105,7 +108,7 @@ def _searches(rows: list[Row]) -> Iterator[tuple[str, _Search]]:
         for where, values in rows:
             each = convert(where, values, _Judgement)
             if each.id is not None and each.rating is not None:
-                by_query[str(each.query).strip()][checked_id(where, each.id)] = each.rating
+                by_query[line(each.query)][str(each.id)] = each.rating
         yield from ((rows[0].where, _Search(ratings, query)) for query, ratings in by_query.items())
     else:
         yield from ((where, convert(where, values, _Search)) for where, values in rows)

@@ -1,5 +1,6 @@
 """From what an editor wrote, in a call or in a file, to edits that a KB can keep."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from namesake.indexer.errors import InputError
-from namesake.indexer.files import numbered_records, open_stream
+from namesake.indexer.store.records import Profile
 from namesake.indexer.text.analysis import name_key
 from namesake.indexer.text.matching import NameFinder
 from namesake.indexer.wiki.names import LONGEST_NAME
@@ -19,6 +20,7 @@ from namesake.ranker.corrections.edits import Edit, EditKind
 from namesake.ranker.corrections.occurrences import cuts_word, occurrences
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.lookup import checked_text, stored_profile
+from namesake.ranker.label_files import convert, read_labels
 from namesake.ranker.results import Entity, entity_of
 
 
@@ -28,7 +30,7 @@ class _Line(Struct):
     kind: EditKind = "correction"
     name: str = ""
     entity: str | int | UnsetType | None = UNSET
-    entity_id: str = ""
+    entity_id: str | int = ""
     text: str = ""
     start: int = 0
     end: int = 0
@@ -55,28 +57,17 @@ def make_correction(text: str, span: tuple[int, int] | str, entity: Entity | Non
     return _complete(Edit("correction", name, text=kept, start=start - first, end=end - first), entity)
 
 
-def read_file(corpus: Corpus, path: str | Path) -> list[Edit]:
-    """From JSON Lines, as `as_line` writes them. Errors name the line."""
+def read_file(corpus: Corpus, path: str | Path, may_be_empty: bool = True) -> list[Edit]:
+    """As `as_line` writes them, or a table with those columns. Errors name the line."""
     resolve = cache(partial(stored_profile, corpus))
     edits = []
-    with open_stream(path) as stream:
-        for number, line in numbered_records(stream, _Line):
-            try:
-                if line.entity is UNSET and line.kind != "block":
-                    raise InputError('"entity" is missing. Give a title or an id, or null for no entity.')
-                if line.entity is UNSET or line.entity is None:
-                    entity = None
-                elif line.entity_id:  # An exported edit, whose entity may have been renamed or deleted since.
-                    entity = Entity(str(line.entity), None, "", line.entity_id)
-                else:
-                    entity = entity_of(resolve(str(line.entity)))
-                if line.kind == "correction":
-                    span = (line.start, line.end) if line.end or not line.name else line.name
-                    edits.append(make_correction(line.text, span, entity))
-                else:
-                    edits.append(make_edit(line.kind, entity, line.name))
-            except InputError as error:
-                raise InputError(f"{stream.name}, line {number}: {error}") from error
+    for where, values in read_labels(path, may_be_empty):
+        given = {column: value for column, value in values.items() if value is not None or column == "entity"}
+        line = convert(where, given | {"kind": str(given.get("kind", "correction")).strip().lower()}, _Line)
+        try:
+            edits.append(_edit_of(line, resolve))
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from error
     return edits
 
 
@@ -85,6 +76,20 @@ def as_line(edit: Edit) -> bytes:
     always = ("entity", "start") if edit.kind == "correction" else ()
     used = {field: value for field in _Line.__struct_fields__ if (value := getattr(edit, field)) or field in always}
     return msgspec.json.encode(used) + b"\n"
+
+
+def _edit_of(line: _Line, resolve: Callable[[str], Profile]) -> Edit:
+    if line.entity is UNSET and line.kind != "block":
+        raise InputError('"entity" is missing. Give a title or an id, or null for no entity.')
+    if line.entity is UNSET or line.entity is None:
+        entity = None
+    elif line.entity_id:  # An exported edit, whose entity may have been renamed or deleted since.
+        entity = Entity(str(line.entity), None, "", str(line.entity_id))
+    else:
+        entity = entity_of(resolve(str(line.entity)))
+    if line.kind != "correction":
+        return make_edit(line.kind, entity, line.name)
+    return make_correction(line.text, (line.start, line.end) if line.end or not line.name else line.name, entity)
 
 
 def _span(text: str, span: Any) -> tuple[int, int]:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from namesake.indexer.errors import InputError
 from namesake.indexer.store.manifest import read_manifest
 from namesake.indexer.store.passages import Label, Passage
 from namesake.indexer.store.protocol import Store
@@ -19,10 +18,9 @@ FEWEST_TO_LEARN_FROM = 1_000
 def save_mentions(store: Store, path: str | Path) -> list[Edit]:
     """Keep a file's labelled mentions as corrections."""
     index = live_index(store)
-    edits = read_file(Corpus(index, read_manifest(index), read_edits(index)), path)
-    if not edits:
-        raise InputError(f"{path} holds no mentions.")
-    return saving.add(store, edits)
+    return saving.add(
+        store, read_file(Corpus(index, read_manifest(index), read_edits(index)), path, may_be_empty=False)
+    )
 
 
 def corrected_passages(corpus: Corpus) -> list[Passage]:

@@ -11,10 +11,11 @@ from namesake.indexer.progress import Progress, silent
 from namesake.indexer.sources.cells import Row
 from namesake.ranker.candidates.generation import in_dictionary
 from namesake.ranker.evaluation.baselines import bm25, link_prior
-from namesake.ranker.evaluation.labels import mention_examples, read_labels
+from namesake.ranker.evaluation.mentions import mention_examples
 from namesake.ranker.evaluation.report import Evaluation, Tally
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
+from namesake.ranker.label_files import read_labels
 from namesake.ranker.model import rankers
 from namesake.ranker.model.weights import Model
 from namesake.ranker.training.examples import NIL, Example, TrainingBatch, at_most, training_batches, with_candidates

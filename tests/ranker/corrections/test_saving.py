@@ -116,3 +116,13 @@ def test_enough_corrections_train_the_model_too(linker, own_kb, monkeypatch):
     for number in range(4):
         linker.correct(f"Mercury wore winged boots of size {number}.", "Mercury", GOD)
     assert building.train(own_kb).model != before
+
+
+def test_edits_come_from_a_spreadsheet_too(linker, tmp_path):
+    (tmp_path / "edits.csv").write_text(
+        "Kind;Name;Entity;Text\nPin;Jag;Jaguar Cars;\nblock;Venus;;\n;Mercury;;Mercury is our code name.\n"
+    )
+    edits = [(each.kind, each.name, each.entity) for each in linker.import_edits(tmp_path / "edits.csv")]
+    assert edits == [("pin", "Jag", "Jaguar Cars"), ("block", "Venus", None), ("correction", "Mercury", None)]
+    (tmp_path / "none.jsonl").touch()
+    assert linker.import_edits(tmp_path / "none.jsonl", replace=True) == linker.edits() == []
