@@ -19,7 +19,7 @@ _OTHER_NAMES = {"_id": "id", "docid": "id", "doc_id": "id", "grade": "rating", "
 def read_labels(path: str | Path, may_be_empty: bool = False) -> list[Row]:
     """Columns are named as the fields of a struct are, and an empty cell is None."""
     with open_stream(path) as stream:
-        rows = list(file_rows(stream, _COLUMNS)) if stream.content.peek().strip() else []
+        rows = list(file_rows(stream, _COLUMNS)) if stream.content.peek() else []
     if not (rows or may_be_empty):
         raise InputError(f"{stream.name} holds no labels.")
     return [Row(where, {_column(name): _value(value) for name, value in values.items()}) for where, values in rows]

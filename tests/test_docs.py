@@ -10,6 +10,7 @@ import inspect
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,8 @@ from pathlib import Path
 
 import pytest
 
-from namesake import Linker, building, demo
+from namesake import Linker, demo
+from namesake.cli import main
 from tests.namesake.cli.processes import serving
 
 ROOT = Path(__file__).parents[1]
@@ -33,19 +35,12 @@ def blocks(page):
     return BLOCK.findall(page.read_text(encoding="utf-8"))
 
 
-@pytest.fixture(scope="module")
-def workplace(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("docs")
-    shutil.copy(demo.WIKI, folder / "wiki.xml")
-    (folder / "hits.json").write_text(json.dumps(demo.search("John Williams")))
-    building.index([str(demo.WIKI)], folder / "kb")
-    return folder
-
-
 @pytest.fixture
-def examples(request, workplace, tmp_path, monkeypatch):
+def examples(request, own_kb, tmp_path, monkeypatch):
     """A page's blocks, pointed at the servers that they need."""
-    monkeypatch.chdir(shutil.copytree(workplace, tmp_path / "work"))
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(demo.WIKI, "wiki.xml")
+    Path("hits.json").write_text(json.dumps(demo.search("John Williams")))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     for method in (Linker.rank, Linker.rerank):
         monkeypatch.setitem(method.__kwdefaults__, "budget", PATIENCE)
@@ -54,16 +49,16 @@ def examples(request, workplace, tmp_path, monkeypatch):
     if CLUSTER not in code and SERVICE not in code:
         yield found
         return
-    cluster, url, prefix = map(request.getfixturevalue, ["cluster", "server_url", "index_name"])
-    building.index([str(demo.WIKI)], f"{url}/{prefix}-wiki")
+    cluster, url, kb, articles = map(request.getfixturevalue, ["cluster", "server_url", "server_kb", "index_name"])
+    names = {"wiki": kb.rpartition("/")[2], "articles": articles}
     documents = [({"index": {"_id": document["id"]}}, document) for document in demo.documents()]
-    cluster.bulk(f"{prefix}-articles", documents, params={"refresh": "true"})
+    cluster.bulk(articles, documents, params={"refresh": "true"})
     with ExitStack() as stack:
-        options = "--docs", f"{url}/{prefix}-articles", "--budget", str(PATIENCE)
+        options = "--docs", f"{url}/{articles}", "--budget", str(PATIENCE)
         service = stack.enter_context(serving("serve", *options)) if SERVICE in code else ""
 
         def pointed(block):
-            renamed = re.sub(r'(9200/|")(wiki|articles)(?=["\s])', rf"\1{prefix}-\2", block)
+            renamed = re.sub(r'(9200/|")(wiki|articles)(?=["\s])', lambda name: name[1] + names[name[2]], block)
             return renamed.replace(CLUSTER, url).replace(SERVICE, service)
 
         yield [(language, pointed(block)) for language, block in found]
@@ -81,9 +76,21 @@ def test_examples_print_what_the_page_shows(examples, capsys):
                 assert_shown(re.findall(r"# => (.*)", block), capsys.readouterr().out)
             else:
                 for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-                    done = subprocess.run(command, shell=True, capture_output=True, text=True)
-                    assert done.returncode == 0, done.stderr
-                    assert_shown(shown.splitlines(), done.stderr + done.stdout)
+                    assert_shown(shown.splitlines(), run(command, capsys))
+
+
+def run(command, capsys):
+    """What it prints. Only a command that needs a shell gets a process of its own, which is slow to start."""
+    words = shlex.split(command)
+    if words[0] != "namesake" or {"|", ">", "<"} & set(words):
+        done = subprocess.run(command, shell=True, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stderr + done.stdout
+    with pytest.raises(SystemExit) as end:
+        main(words[1:])
+    assert end.value.code == 0
+    printed = capsys.readouterr()
+    return printed.err + printed.out
 
 
 def assert_shown(lines, printed):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -20,7 +20,6 @@ from namesake.ranker.corrections.edits import Edit, EditKind
 from namesake.ranker.corrections.occurrences import cuts_word, occurrences
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.lookup import checked_text, stored_profile
-from namesake.ranker.label_files import convert, read_labels
 from namesake.ranker.results import Entity, entity_of
 
 
@@ -59,11 +58,15 @@ def make_correction(text: str, span: tuple[int, int] | str, entity: Entity | Non
 
 def read_file(corpus: Corpus, path: str | Path, may_be_empty: bool = True) -> list[Edit]:
     """As `as_line` writes them, or a table with those columns. Errors name the line."""
+    from namesake.ranker.label_files import convert, read_labels  # Its readers are slow to import.
+
     resolve = cache(partial(stored_profile, corpus))
     edits = []
     for where, values in read_labels(path, may_be_empty):
         given = {column: value for column, value in values.items() if value is not None or column == "entity"}
-        line = convert(where, given | {"kind": str(given.get("kind", "correction")).strip().lower()}, _Line)
+        kind = str(given.get("kind", "correction")).strip().lower()
+        is_mention = "text" in given and kind not in get_args(EditKind)  # Its `kind` is the file's own, such as PER.
+        line = convert(where, given | {"kind": "correction" if is_mention else kind}, _Line)
         try:
             edits.append(_edit_of(line, resolve))
         except InputError as error:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import namesake
-from namesake import building, demo
+from namesake import demo
 from namesake.cluster.documents import Documents, text_query
 from namesake.indexer.store.connection import Cluster
 
@@ -14,9 +14,8 @@ BODY = {"query": text_query("john williams", ["title", "text"]), "highlight": {"
 
 
 @pytest.fixture
-def wiki(server_url, index_name):
-    building.index([str(demo.WIKI)], f"{server_url}/{index_name}-wiki")
-    return f"{index_name}-wiki"
+def wiki(server_kb):
+    return server_kb.rpartition("/")[2]
 
 
 def test_a_sync_client_on_its_server(client, wiki, news, monkeypatch):

@@ -33,8 +33,7 @@ def test_update_adds_and_deletes(cli, kb, monkeypatch, tmp_path):
     assert "nothing to apply" in cli.error("update")
 
 
-def test_train_and_evaluate_take_labelled_mentions(cli, kb, monkeypatch, tmp_path):
-    monkeypatch.setenv("NAMESAKE_KB", kb)
+def test_train_and_evaluate_take_labelled_mentions(cli):
     wiki = SyntheticWiki(30)
     cli.text("index", wiki.write("wiki.xml"))
     with open("mentions.jsonl", "w") as file:
@@ -49,11 +48,11 @@ def test_train_and_evaluate_take_labelled_mentions(cli, kb, monkeypatch, tmp_pat
     assert cli.json("status")[0]["edits"] == {"correction": 30}
 
 
-def test_evaluate_prints_intervals_and_errors(on_demo):
-    printed = on_demo.text("evaluate", "--scenario", "S1", "--root", "People by occupation", "--errors", 1)
+def test_evaluate_prints_intervals_and_errors(on_folder):
+    printed = on_folder.text("evaluate", "--scenario", "S1", "--root", "People by occupation", "--errors", 1)
     assert "95% interval" in printed
     assert printed.count("Expected") == 1
-    assert "need --scenario" in on_demo.error("evaluate", "--root", "Arts")
+    assert "need --scenario" in on_folder.error("evaluate", "--root", "Arts")
 
 
 def test_settings_name_a_wikis_own_templates(cli, tmp_path):

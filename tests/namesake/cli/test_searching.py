@@ -8,10 +8,8 @@ COMPOSER, WRESTLER = "John Williams (composer)", "John Williams (wrestler)"
 
 
 @pytest.fixture
-def docs(cluster, server_url, index_name):
-    documents = [({"index": {"_id": each["id"]}}, each) for each in demo.documents()]
-    cluster.bulk(index_name, documents, params={"refresh": "true"})
-    return f"{server_url}/{index_name}"
+def docs(server_url, news):
+    return f"{server_url}/{news}"
 
 
 def test_group_returns_each_hit_once(on_demo, hits_file):
@@ -67,7 +65,7 @@ def test_tag_prints_the_records_of_a_file(on_demo, tmp_path):
     assert record == first
 
 
-def test_tag_writes_an_index_once(on_demo, docs):
+def test_tag_writes_an_index_once(on_folder, docs):
     size = len(demo.documents())
-    assert on_demo.json("tag", docs, "--field", "text") == {"tagged": size, "skipped": 0, "conflicts": 0, "failed": 0}
-    assert f"0 tagged, {size} current already" in on_demo.text("tag", docs, "--field", "text")
+    assert on_folder.json("tag", docs, "--field", "text") == {"tagged": size, "skipped": 0, "conflicts": 0, "failed": 0}
+    assert f"0 tagged, {size} current already" in on_folder.text("tag", docs, "--field", "text")

@@ -120,7 +120,7 @@ def test_enough_corrections_train_the_model_too(linker, own_kb, monkeypatch):
 
 def test_edits_come_from_a_spreadsheet_too(linker, tmp_path):
     (tmp_path / "edits.csv").write_text(
-        "Kind;Name;Entity;Text\nPin;Jag;Jaguar Cars;\nblock;Venus;;\n;Mercury;;Mercury is our code name.\n"
+        "Kind;Name;Entity;Text\nPin;Jag;Jaguar Cars;\nblock;Venus;;\nPER;Mercury;;Mercury is our code name.\n"
     )
     edits = [(each.kind, each.name, each.entity) for each in linker.import_edits(tmp_path / "edits.csv")]
     assert edits == [("pin", "Jag", "Jaguar Cars"), ("block", "Venus", None), ("correction", "Mercury", None)]
