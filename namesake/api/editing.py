@@ -12,14 +12,14 @@ from namesake.ranker.results import Entity, entity_of
 
 
 class Editing(Connection):
-    def correct(self, text: str, span: tuple[int, int] | str, entity: str | None) -> Edit:
+    def correct(self, text: str, span: tuple[int, int] | str, entity: str | int | None) -> Edit:
         """Say which entity, if any, a name means in this text and in texts like it.
 
         `span` is `(start, end)`, or the name itself if the text holds it once.
         """
         return self._save([make_correction(text, span, None if entity is None else self._entity(entity))])[0]
 
-    def pin(self, name: str, entity: str) -> Edit:
+    def pin(self, name: str, entity: str | int) -> Edit:
         """Make a name mean one entity in every text."""
         return self._save([make_edit("pin", self._entity(entity), name)])[0]
 
@@ -27,17 +27,17 @@ class Editing(Connection):
         """Make a name mean no entity."""
         return self._save([make_edit("block", None, name)])[0]
 
-    def alias(self, name: str, entity: str) -> Edit:
+    def alias(self, name: str, entity: str | int) -> Edit:
         """Give an entity one more name."""
         return self._save([make_edit("alias", self._entity(entity), name)])[0]
 
-    def hide(self, entity: str) -> Edit:
+    def hide(self, entity: str | int) -> Edit:
         """Keep an entity out of every result."""
         return self._save([make_edit("hide", self._entity(entity))])[0]
 
     def undo(self, *ids: str) -> list[Edit]:
         """Take back the edits with these ids, or else the latest one."""
-        removed = saving.remove(self._store, ids)
+        removed = saving.remove(self._store, list(map(str, ids)))
         self._live.refresh()
         return removed
 
@@ -56,7 +56,7 @@ class Editing(Connection):
         """Add all edits of a file, or none if a line is bad. With `replace`, the KB keeps no others."""
         return self._save(self._live.run(lambda knowledge: read_file(knowledge, path)), replace)
 
-    def _entity(self, title: str) -> Entity:
+    def _entity(self, title: str | int) -> Entity:
         return entity_of(self._live.run(lambda knowledge: profile(knowledge, title)))
 
     def _save(self, edits: Sequence[Edit], replace: bool = False) -> list[Edit]:

@@ -19,7 +19,7 @@ class Entities(Connection):
         """The entities whose name someone may be typing, most linked first."""
         return self._live.run(lambda kb: suggest(kb, text, limit, EntityFilter.of(kb, types, categories)))
 
-    def show(self, title: str) -> Shown:
+    def show(self, title: str | int) -> Shown:
         """All that the KB holds on the entity with this title or id."""
         return self._live.run(lambda kb: show(kb, title))
 

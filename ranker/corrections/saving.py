@@ -33,7 +33,7 @@ def remove(store: Store, ids: Sequence[str]) -> list[Edit]:
     def change(old: list[Edit]) -> tuple[list[Edit], list[Edit]]:
         by_id = {edit.id: edit for edit in old}
         if unknown := [each for each in ids if each not in by_id]:
-            raise InputError(f"The KB has no edit {str(unknown[0])[:80]!r}. `namesake edits` lists their ids.")
+            raise InputError(f"The KB has no edit {unknown[0][:80]!r}. `namesake edits` lists their ids.")
         if not old:
             raise InputError("The KB has no edits to undo.")
         return [by_id[each] for each in dict.fromkeys(ids)] or old[-1:], []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Real
 from threading import Lock
 from typing import Self
 
@@ -35,8 +36,8 @@ class EntityFilter:
         wanted = frozenset(name.strip().lower().replace("organization", "organisation") for name in _listed(types))
         if unknown := sorted(wanted.difference(TYPES)):
             raise InputError(f"There is no type {unknown[0][:80]!r}. Choose from {', '.join(TYPES)}.")
-        if not 0 <= min_confidence <= 1:
-            raise InputError(f"The least confidence is a probability from 0 to 1, not {min_confidence}.")
+        if not (isinstance(min_confidence, Real) and 0 <= min_confidence <= 1):
+            raise InputError(f"The least confidence is a probability from 0 to 1, not {min_confidence!r}.")
         titles = (_category(corpus, name) for name in _listed(categories))
         return cls(wanted, frozenset(titles), min_confidence)
 
@@ -76,4 +77,6 @@ def _category_ids(profile: Profile) -> set[int]:
 
 
 def _listed(choices: Choices) -> list[str]:
-    return [choices] if isinstance(choices, str) else list(choices or ())
+    if isinstance(choices, str) or not isinstance(choices, Iterable):
+        return [] if choices is None else [str(choices)]
+    return list(map(str, choices))

@@ -17,7 +17,7 @@ from namesake.indexer.wiki.real_names import real_names
 from namesake.ranker.candidates.generation import in_dictionary
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.filters import ANY, EntityFilter
-from namesake.ranker.kb.references import find, find_by_id
+from namesake.ranker.kb.references import ID_PREFIX, find, find_by_id
 from namesake.ranker.results import Entity, entity_of
 
 T = TypeVar("T")
@@ -76,9 +76,10 @@ def lookup(corpus: Corpus, name: str, wanted: EntityFilter = ANY) -> list[Named]
     return sorted(named, key=lambda each: -each.links)
 
 
-def profile(corpus: Corpus, title: str) -> Profile:
-    """The entity with this title or id, unless it is hidden."""
-    [candidates] = corpus.candidates([checked_text(title, "title or id")], loose=False)
+def profile(corpus: Corpus, reference: str | int) -> Profile:
+    """The entity with this title or id, unless it is hidden. A number is always an id."""
+    title = f"{ID_PREFIX}{reference}" if isinstance(reference, Integral) else checked_text(reference, "title or id")
+    [candidates] = corpus.candidates([title], loose=False)
     found = next((each for each in candidates.profiles if each.title == title), None) or stored_profile(corpus, title)
     if hiding := corpus.edits.hidden.get(found.title):
         raise InputError(f"{found.title!r} is hidden. `namesake undo {hiding.id}` brings it back.")
@@ -95,7 +96,7 @@ def stored_profile(corpus: Corpus, title: str) -> Profile:
     raise InputError(f"The KB has no entity {title[:200]!r}." + (f" Did you mean one of {others}?" if others else ""))
 
 
-def show(corpus: Corpus, title: str) -> Shown:
+def show(corpus: Corpus, title: str | int) -> Shown:
     found = profile(corpus, title)
     documents = corpus.index.get([found.title])
     if not documents:
@@ -153,7 +154,7 @@ def check_limit(limit: int) -> None:
         raise InputError(f"The limit is from 1 to {MOST_RESULTS:,}, not {limit!r}.")
 
 
-def checked_text(text: str, role: str) -> str:
+def checked_text(text: object, role: str) -> str:
     if not isinstance(text, str):
         raise InputError(f"A {role} must be a string, not {type(text).__name__}.")
     return text

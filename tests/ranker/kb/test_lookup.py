@@ -61,9 +61,10 @@ def test_a_filtered_search_fills_its_limit(linker, scoring):
     assert [each.score for each in people] == pytest.approx([each.score for each in every if each.type == "person"][:3])
 
 
-def test_an_unknown_type_is_refused(linker):
-    with pytest.raises(InputError, match="Choose from person"):
-        linker.suggest("john", types="people")
+@pytest.mark.parametrize("wrong", [{"types": "people"}, {"types": 5}, {"categories": [None]}, {"min_confidence": "1"}])
+def test_a_filter_that_cannot_hold_is_refused(linker, wrong):
+    with pytest.raises(InputError, match=r"Choose from person|category 'None'|from 0 to 1"):
+        linker.link("John Williams", **wrong)
 
 
 @pytest.mark.parametrize("category", ["Film Score Composers", "Orvale", "", "x" * 100_000], ids=len)
@@ -82,7 +83,7 @@ def test_an_id_works_as_a_title_does_and_yields_to_an_equal_title(linker_of):
     linker = linker_of({"Orvale": "A port.", "Tern": "A ship.", "1": "A number."})
     assert linker.show("2").title == linker.lookup("2")[0].title == "Tern"
     assert linker.show("1").title == "1"
-    assert linker.show("id:1").title == "Orvale"
+    assert linker.show("id:1").title == linker.show(1).title == "Orvale"
 
 
 def test_show_lists_names_and_not_the_wording_of_links(linker_of):
