@@ -94,12 +94,12 @@ def pairs(kb: str, links: list[Link]) -> Iterator[list[float]]:
     for link in links:
         by_name[name_key(link.name)].append(link)
     for own in (own for own in by_name.values() if len(own) > 1):
-        distinct = {(context := read_context(link)).wording: (context, link) for link in own[:_MOST_MENTIONS]}
-        contexts, kept = zip(*distinct.values(), strict=True)
-        mentions, precedents = linked(linker, list(kept)), Precedents(contexts, [link.entity for link in kept])
+        kept = list(dict(zip(read_context(own[:_MOST_MENTIONS]).wordings, own, strict=False)).values())
+        mentions, contexts = linked(linker, kept), read_context(kept)
+        similarities = Precedents(contexts, [link.entity for link in kept]).features(contexts)
         wrong = [number for number, link in enumerate(kept) if answer(mentions[number]) != link.entity]
-        for number, (context, link, mention) in enumerate(zip(contexts, kept, mentions, strict=True)):
-            for other, features in zip(wrong, precedents.features(context)[wrong], strict=True):
+        for number, (link, mention) in enumerate(zip(kept, mentions, strict=True)):
+            for other, features in zip(wrong, similarities[number, wrong], strict=True):
                 corrected = kept[other].entity
                 if other != number and (outcome := (corrected == link.entity) - (answer(mention) == link.entity)):
                     yield [*features, probability(mention, corrected), mention.confidence, outcome, 1 / len(wrong)]

@@ -1,15 +1,16 @@
 """How far a correction carries over to other mentions of its name: the more alike their contexts, the further."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import log
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from namesake.indexer.text.analysis import Analyzer, Terms
-from namesake.indexer.text.bags import Floats, Idf
+from namesake.indexer.text.analysis import Analyzer
+from namesake.indexer.text.bags import Bags, Floats, Idf, norms, ranges
 from namesake.ranker.hits.markup import plain
 from namesake.ranker.word_vectors import word_vectors
 
@@ -44,16 +45,14 @@ class Place(NamedTuple):
     end: int
 
 
-class Context(NamedTuple):
-    """The words around a name."""
+class Contexts(NamedTuple):
+    """The words around several mentions."""
 
-    terms: Terms
-    """(terms,), sorted."""
-    weights: NDArray[np.float64]
-    """(terms,): their tf-idf, at unit length."""
-    meaning: Floats
-    """(dimensions,): the sum of their word vectors, at unit length. Empty in a language that has none."""
-    wording: tuple[bytes, bytes]
+    words: Bags
+    """Their tf-idf, at unit length."""
+    meanings: Floats | None
+    """(mentions, dimensions): the sums of their word vectors, at unit length, if the language has any."""
+    wordings: list[tuple[bytes, bytes]]
     """All terms before and after the name. Two mentions that agree in them are the same mention."""
 
 
@@ -63,49 +62,64 @@ class ContextReader:
     idf: Idf
     stemmer: str | None
 
-    def __call__(self, mention: Located) -> Context:
-        """A word counts for less the further it stands from the name."""
-        text, start, end, terms_of = mention.text, mention.start, mention.end, self.analyzer.terms
-        # Hits are read without their markup, and an editor may paste one with it.
-        before, after = (
-            terms_of(plain(side)) for side in (text[max(start - REACH, 0) : start], text[end : end + REACH])
+    def __call__(self, mentions: Sequence[Located]) -> Contexts:
+        """A word counts for less the further it stands from the name. The name's own words do not count."""
+        terms, bounds = self.analyzer.terms_of([piece for each in mentions for piece in _pieces(each)])
+        pieces, places = ranges(bounds[:-1], bounds[1:])
+        keys, sides = pieces // 3 << 32 | terms, pieces % 3
+        distances = np.where(sides == 0, bounds[pieces + 1] - places, places - bounds[pieces] + 1)
+        kept = self.idf.is_informative(terms) & ~np.isin(keys, keys[sides == 1])
+        distinct, which = np.unique(keys[kept], return_inverse=True)
+        counts = np.sqrt(np.bincount(which, 1 / distances[kept])).astype(np.float32)
+        bags, vectors = Bags(distinct >> 32, distinct.astype(np.uint32), counts), word_vectors(self.stemmer)
+        weights, written = (
+            counts * self.idf(bags.terms),
+            [terms[start:end].tobytes() for start, end in pairwise(bounds)],
         )
-        around = np.append(before, after)
-        distances = np.append(np.arange(len(before), 0, -1), np.arange(len(after)) + 1)
-        kept = self.idf.is_informative(around) & (around[:, None] != terms_of(text[start:end])).all(axis=1)
-        terms, places = np.unique(around[kept], return_inverse=True)
-        counts = np.sqrt(np.bincount(places, 1 / distances[kept])).astype(np.float32)
-        weights, vectors = (counts * self.idf(terms)).astype(np.float64), word_vectors(self.stemmer)
-        meaning = vectors.embed(np.zeros(len(terms), np.intp), terms, counts, 1)[0] if vectors else counts[:0]
-        return Context(terms, weights / (np.linalg.norm(weights) or 1), meaning, (before.tobytes(), after.tobytes()))
+        return Contexts(
+            bags._replace(counts=weights / norms(bags.rows, weights, len(mentions))[bags.rows]),
+            vectors.embed(*bags, len(mentions)) if vectors else None,
+            list(zip(written[::3], written[2::3], strict=True)),
+        )
 
 
 class Precedents:
     """The corrections of one name, oldest first: at least one."""
 
-    def __init__(self, contexts: Sequence[Context], answers: Sequence[Answer]) -> None:
-        self._by_wording = {each.wording: answer for each, answer in zip(contexts, answers, strict=True)}
-        latest = {each.wording: each for each in contexts}.values()
-        self._answers = list(self._by_wording.values())
-        self._terms = np.concatenate([each.terms for each in latest])
-        self._weights = np.concatenate([each.weights for each in latest])
-        self._owners = np.repeat(np.arange(len(latest)), [len(each.terms) for each in latest])
-        self._meanings = np.stack([each.meaning for each in latest])
+    def __init__(self, contexts: Contexts, answers: Sequence[Answer]) -> None:
+        self._size, self._meanings = len(answers), contexts.meanings
+        self._words = contexts.words.select(np.argsort(contexts.words.terms))
+        self._by_wording = dict(zip(contexts.wordings, answers, strict=True))
+        self._columns: dict[Answer, list[int]] = {}
+        # Of two corrections of one mention, the later holds.
+        for column in {wording: column for column, wording in enumerate(contexts.wordings)}.values():
+            self._columns.setdefault(answers[column], []).append(column)
 
-    def features(self, other: Context) -> NDArray[np.float64]:
-        """(corrections, 3): 1, and the cosines of the tf-idf vectors and of the word vectors."""
-        shared = np.flatnonzero(np.isin(self._terms, other.terms))
-        products = self._weights[shared] * other.weights[other.terms.searchsorted(self._terms[shared])]
-        by_words = np.bincount(self._owners[shared], products, len(self._answers))
-        by_meaning = (self._meanings @ other.meaning).clip(0) if other.meaning.size else by_words
-        return np.column_stack([np.ones(len(by_words)), by_words, by_meaning])
+    def features(self, others: Contexts) -> NDArray[np.float64]:
+        """(mentions, corrections, 3): 1, and the cosines of the tf-idf vectors and of the word vectors."""
+        own, words, shape = self._words, others.words, (len(others.wordings), self._size)
+        theirs, ours = ranges(own.terms.searchsorted(words.terms), own.terms.searchsorted(words.terms, "right"))
+        cells, products = words.rows[theirs] * self._size + own.rows[ours], words.counts[theirs] * own.counts[ours]
+        by_meaning = by_words = np.bincount(cells, products, shape[0] * shape[1]).reshape(shape)
+        if others.meanings is not None and self._meanings is not None:
+            by_meaning = (others.meanings @ self._meanings.T).clip(0)
+        return np.dstack([np.ones(shape), by_words, by_meaning])
 
-    def verdict(self, other: Context) -> dict[Answer, float]:
-        """For each answer, the log-odds that a correction to it applies, against that the model's answer stands.
+    def verdicts(self, others: Contexts, least: float) -> Iterator[dict[Answer, float]]:
+        """For each mention, the log-odds that a correction to each answer applies, if they are above `least`.
 
-        Only its nearest correction counts, so repeating one adds nothing.
+        Only an answer's nearest correction counts, so repeating one adds nothing.
         """
-        if other.wording in self._by_wording:
-            return {self._by_wording[other.wording]: CERTAIN}
-        log_odds = self.features(other) @ WEIGHTS
-        return {self._answers[place]: float(log_odds[place]) for place in np.argsort(log_odds)}
+        log_odds = self.features(others) @ WEIGHTS
+        nearest = {answer: log_odds[:, columns].max(axis=1).tolist() for answer, columns in self._columns.items()}
+        for row, wording in enumerate(others.wordings):
+            if wording in self._by_wording:
+                yield {self._by_wording[wording]: CERTAIN}
+            else:
+                yield {answer: each[row] for answer, each in nearest.items() if each[row] > least}
+
+
+def _pieces(mention: Located) -> list[str]:
+    """Before the name, the name, and after it. Hits are read without markup, and an editor may paste one with it."""
+    text, start, end = mention.text, mention.start, mention.end
+    return [plain(text[max(start - REACH, 0) : start]), text[start:end], plain(text[end : end + REACH])]

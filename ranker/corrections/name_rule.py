@@ -1,9 +1,12 @@
-"""What the edits of one name come to."""
+"""What the edits of each name come to."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from namesake.indexer.store.protocol import batched
 from namesake.indexer.store.records import Profile
+from namesake.indexer.text.analysis import name_key
 from namesake.indexer.text.matching import NameFinder
 from namesake.ranker.corrections.carry_over import CERTAIN, Answer, ContextReader, Located, Place, Precedents
 from namesake.ranker.corrections.edits import Edit
@@ -11,6 +14,11 @@ from namesake.ranker.corrections.occurrences import is_written_as, occurrences
 
 Active = list[tuple[Edit, Profile | None]]
 """Edits that are not dormant, each with its entity."""
+
+_MOST_PAIRS = 200_000
+"""Of mentions and corrections, compared at once."""
+_NEARBY = 50
+"""Characters on each side of a mention, in which a longer name around it is looked for."""
 
 
 class NameRule:
@@ -53,23 +61,69 @@ class NameRule:
         """Whether a pin or an alias gives the name in this spelling. One for "Apple" does not give "apple"."""
         return any(is_written_as(spelling, written) for spelling in self.given.values())
 
-    def carried(self, mention: Located, least: float) -> dict[Answer, float]:
-        """The log-odds of each answer that the corrections give, if they are above `least`."""
-        verdict = self._precedents.verdict(self._read_context(mention)) if self.corrected else {}
-        return {answer: log_odds for answer, log_odds in verdict.items() if log_odds > least}
+    def carried(self, mentions: Sequence[Located], least: float) -> list[dict[Answer, float]]:
+        """For each mention, the log-odds of the answers that the corrections give, if they are above `least`."""
+        if not self.corrected:
+            return [{} for _ in mentions]
+        batches = batched(mentions, _MOST_PAIRS // len(self.corrected) + 1)
+        return [each for batch in batches for each in self._precedents.verdicts(self._read_context(batch), least)]
 
     def spans(self, finder: NameFinder) -> list[tuple[bool, tuple[int, int]]]:
         """Where the edits link the name in a text, each span after whether that very mention was corrected."""
         spellings = {*self.given.values(), *(edit.name for edit in self._corrections)}
-        found = []
-        for span in {span for spelling in spellings for span in occurrences(spelling, finder)}:
-            odds = self.carried(Place(finder.text, *span), least=0)
-            is_corrected = CERTAIN in odds.values()
-            if is_corrected or self.given or any(odds):
-                found.append((is_corrected, span))
-        return found
+        spans = list({span for spelling in spellings for span in occurrences(spelling, finder)})
+        verdicts = zip(spans, self.carried([Place(finder.text, *span) for span in spans], least=0), strict=True)
+        return [
+            (CERTAIN in odds.values(), span)
+            for span, odds in verdicts
+            if self.given or any(odds) or CERTAIN in odds.values()
+        ]
 
     @cached_property
     def _precedents(self) -> Precedents:
-        contexts = [self._read_context(edit) for edit, _ in self.corrected]
+        contexts = self._read_context([edit for edit, _ in self.corrected])
         return Precedents(contexts, [entity.title if entity else None for _, entity in self.corrected])
+
+
+class NameRules(dict[str, NameRule]):
+    """By the name's dictionary key. It is filled before it is asked."""
+
+    def carried(self, mentions: Sequence[Located], keys: list[str], least: float) -> dict[int, dict[Answer, float]]:
+        """`NameRule.carried` of the mentions of edited names, by their places."""
+        rows, found = defaultdict(list), dict[int, dict[Answer, float]]()
+        for row, key in enumerate(keys):
+            rows[key].append(row)
+        for key in rows.keys() & self.keys():
+            found.update(zip(rows[key], self[key].carried([mentions[row] for row in rows[key]], least), strict=True))
+        return found
+
+    def spans(self, text: str) -> list[tuple[bool, tuple[int, int]]]:
+        """`NameRule.spans` of all names, sorted."""
+        return self._spans(self._names_in(text), text)
+
+    def around(self, mention: Located) -> list[Place]:
+        """The other edited names that hold the mention."""
+        text, start, end = mention.text, mention.start, mention.end
+        others = self._names_in(text[max(start - _NEARBY, 0) : end + _NEARBY]) - {key_of(mention)}
+        return [Place(text, *span) for _, span in self._spans(others, text) if span[0] <= start < end <= span[1]]
+
+    def _spans(self, keys: set[str], text: str) -> list[tuple[bool, tuple[int, int]]]:
+        if not keys:
+            return []
+        finder = NameFinder(text)
+        return sorted(span for key in keys for span in self[key].spans(finder))
+
+    def _names_in(self, text: str) -> set[str]:
+        """Those that the text may hold."""
+        return {key for word in set(name_key(text).split()) for key in self._by_longest_word.get(word, ())}
+
+    @cached_property
+    def _by_longest_word(self) -> dict[str, list[str]]:
+        keys = defaultdict(list)
+        for key in self:
+            keys[max(key.split(), key=len)].append(key)
+        return keys
+
+
+def key_of(mention: Located) -> str:
+    return name_key(mention.text[mention.start : mention.end])

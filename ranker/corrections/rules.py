@@ -11,15 +11,11 @@ from namesake.indexer.store.protocol import Index
 from namesake.indexer.store.records import Name, Origin, Profile
 from namesake.indexer.text.analysis import Analyzer, name_key
 from namesake.indexer.text.bags import Floats, Idf
-from namesake.indexer.text.matching import NameFinder
 from namesake.indexer.wiki.site import Site
-from namesake.ranker.corrections.carry_over import IN_A_LIST, Answer, ContextReader, Located, Place
+from namesake.ranker.corrections.carry_over import IN_A_LIST, Answer, ContextReader, Located
 from namesake.ranker.corrections.edits import Edit
-from namesake.ranker.corrections.name_rule import Active, NameRule
+from namesake.ranker.corrections.name_rule import Active, NameRule, NameRules, key_of
 from namesake.ranker.kb.references import find_again
-
-_NEARBY = 50
-"""Characters on each side of a mention, in which a longer name around it is looked for."""
 
 
 class Listed(Protocol):
@@ -40,7 +36,7 @@ class EditRules:
         self.hidden = {entity.title: edit for edit, entity in hiding if entity}
         """By title."""
         active = dict(self._active([edit for edit in edits if edit.kind in ("pin", "block", "alias")]))
-        self._rules: dict[str, NameRule] = {}
+        self._rules = NameRules()
         read_context = ContextReader(analyzer, idf, site.stemmer)
         for edit in edits:
             if edit.kind == "correction" or edit in active:
@@ -51,9 +47,7 @@ class EditRules:
         self.given = [key for key, rule in self._rules.items() if rule.given]
         """The names that a pin or an alias gives."""
         self._given_by_title: dict[str, dict[str, str]] = defaultdict(dict)
-        self._by_longest_word: dict[str, list[str]] = defaultdict(list)
         for key, rule in self._rules.items():
-            self._by_longest_word[max(key.split(), key=len)].append(key)
             for title, spelling in rule.given.items():
                 self._given_by_title[title][key] = spelling
 
@@ -117,34 +111,37 @@ class EditRules:
             return logits, nil
         every = np.append(logits, nil)
         starts = np.cumsum([0, *(len(listed.profiles) for listed in candidates)])
-        for row, (mention, listed) in enumerate(zip(mentions, candidates, strict=True)):
-            keys = _key(mention), name_key(listed.name)
-            if key := next((key for key in keys if key in self._rules), None):
-                places: dict[Answer, int] = {each.title: starts[row] + at for at, each in enumerate(listed.profiles)}
-                places[None] = len(logits) + row
-                bearers = [each.title for each in listed.profiles if key in each.names]
-                carried = self._rules[key].carried(mention, IN_A_LIST if in_list else -np.inf)
-                for odds in (self._rules[key].standing(mention, bearers), carried):
-                    total = np.logaddexp.reduce(every[list(places.values())])
-                    for answer in odds.keys() & places.keys():
-                        every[places[answer]] = np.logaddexp(every[places[answer]], total + odds[answer])
+        keys = [
+            key if (key := key_of(mention)) in self._rules else name_key(listed.name)
+            for mention, listed in zip(mentions, candidates, strict=True)
+        ]
+        for row, carried in self._rules.carried(mentions, keys, IN_A_LIST if in_list else -np.inf).items():
+            key, profiles = keys[row], candidates[row].profiles
+            places: dict[Answer, int] = {each.title: starts[row] + at for at, each in enumerate(profiles)}
+            places[None] = len(logits) + row
+            standing = self._rules[key].standing(mentions[row], [each.title for each in profiles if key in each.names])
+            for odds in filter(None, (standing, carried)):
+                total = np.logaddexp.reduce(every[list(places.values())])
+                for answer in odds.keys() & places.keys():
+                    every[places[answer]] = np.logaddexp(every[places[answer]], total + odds[answer])
         return every[: len(logits)], every[len(logits) :]
 
     def decided(self, mentions: Sequence[Located]) -> dict[int, Answer]:
         """By their places, the mentions of a result list for which an edit outweighs any model.
 
-        An edit of a longer name counts first, as one of "M. Garcia" does for the "Garcia" in it.
+        An edit of a longer name wins, as one of "M. Garcia" does for the "Garcia" in it.
         """
-        found = {}
-        for row, mention in enumerate(mentions if self._rules else ()):
-            text, start, end = mention.text, mention.start, mention.end
-            longer = self._names_in(text[max(start - _NEARBY, 0) : end + _NEARBY]) - {_key(mention)}
-            around = [Place(text, *span) for _, span in self._spans(longer, text) if span[0] <= start < end <= span[1]]
-            for each in [*around, mention]:
-                rule = self._rules.get(_key(each))
-                if rule and (odds := rule.carried(each, IN_A_LIST) or rule.standing(each, [])):
-                    found[row] = max(odds, key=odds.__getitem__)
-                    break
+        if not self._rules:
+            return {}
+        named = [
+            *enumerate(mentions),
+            *((row, longer) for row, each in enumerate(mentions) for longer in self._rules.around(each)),
+        ]
+        spans = [span for _, span in named]
+        keys, found = list(map(key_of, spans)), {}
+        for number, carried in sorted(self._rules.carried(spans, keys, IN_A_LIST).items()):
+            if odds := carried or self._rules[keys[number]].standing(spans[number], []):
+                found[named[number][0]] = max(odds, key=odds.__getitem__)
         return found
 
     def spans(self, text: str, found: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -153,7 +150,7 @@ class EditRules:
             return list(found)
         is_cased = not text.islower()
         spans = {(start, end) for start, end in found if self._may_be_found(text[start:end], is_cased)}
-        added = self._spans(self._names_in(text), text)
+        added = self._rules.spans(text)
         owners = {position: span for span in spans for position in range(*span)} if added else {}
         # An editor's name yields to a longer one around it, unless that very mention was corrected.
         for is_corrected, (start, end) in added:
@@ -163,17 +160,6 @@ class EditRules:
                 spans.add((start, end))
                 owners |= dict.fromkeys(range(start, end), (start, end))
         return sorted(spans)
-
-    def _names_in(self, text: str) -> set[str]:
-        """The edited names that the text may hold."""
-        return {
-            key for word in self._by_longest_word.keys() & name_key(text).split() for key in self._by_longest_word[word]
-        }
-
-    def _spans(self, keys: set[str], text: str) -> list[tuple[bool, tuple[int, int]]]:
-        """As `NameRule.spans`, for several names."""
-        finder = NameFinder(text) if keys else None
-        return sorted(span for key in keys if finder for span in self._rules[key].spans(finder))
 
     def _may_be_found(self, written: str, is_cased: bool) -> bool:
         """Not a blocked name; nor a pinned one that lacks its capitals, unless the KB writes the entity's name so."""
@@ -194,7 +180,3 @@ class EditRules:
             for edit, entity in self._with_entities(edits)
             if edit.entity is None or (entity and entity.title not in self.hidden)
         ]
-
-
-def _key(mention: Located) -> str:
-    return name_key(mention.text[mention.start : mention.end])

@@ -56,6 +56,14 @@ def test_a_correction_overrules_a_sure_model_and_explains_itself(linker):
     assert meaning(linker, text, "Mercury") is None
 
 
+def test_a_correction_carries_to_each_mention_of_a_batch_as_it_does_to_one(linker):
+    linker.correct(SHIPMENT, "Mercury", GOD)
+    linker.correct("Mercury rose.", "Mercury", None)
+    texts = ["Mercury", "Mercury is a planet.", "Mercury was held by Rotterdam customs.", "Mercury rose again."]
+    alone = [linker.link(text, [(0, 7)])[0].confidence for text in texts]
+    assert [each.confidence for [each] in linker.link_batch(texts, [[(0, 7)]] * 4)] == pytest.approx(alone, abs=1e-4)
+
+
 def test_a_correction_teaches_a_name_that_the_kb_lacks(linker):
     text = "Last night the old maestro took a bow in Boston."
     linker.correct(text, "old maestro", COMPOSER)
