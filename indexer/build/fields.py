@@ -11,11 +11,11 @@ from namesake.indexer.text.bags import Bags, Floats, Idf, Indices, damped, norms
 from namesake.indexer.text.contexts import NOTHING, REACH, neighbours, phrases
 
 MOST_TERMS = {
-    Field.ARTICLE: 600,
-    Field.CONTEXTS: 400,
-    Field.PHRASES: 300,
+    Field.ARTICLE: 300,
+    Field.CONTEXTS: 160,
+    Field.PHRASES: 32,
     Field.TITLE: 20,
-    Field.NEIGHBOURS: 100,
+    Field.NEIGHBOURS: 64,
 }
 """Each field keeps its heaviest terms, which bounds a profile's size. Its norm is still that of the whole field."""
 

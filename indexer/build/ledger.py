@@ -14,7 +14,8 @@ from namesake.indexer.store.protocol import Index
 KEYS = {"link_totals": "target", "missing": "key"}
 """The tables, each with the column by which it is filed. The last column of each is `links`."""
 
-_BUCKET_ROWS = 3_000
+_BUCKET_ROWS = 5_000
+_LEVEL = 6
 
 
 def ledger_assets(db: Database) -> Iterator[tuple[str, bytes]]:
@@ -23,7 +24,7 @@ def ledger_assets(db: Database) -> Iterator[tuple[str, bytes]]:
         empty = db.sql(f"FROM {table} LIMIT 0").to_arrow_table()
         yield f"ledger-{table}", to_parquet(empty.replace_schema_metadata({"buckets": str(buckets)}))
         for bucket, rows in groups(db, f"SELECT ('0x' || md5({key})[:8])::BIGINT % {buckets}, * FROM {table}"):
-            yield f"ledger-{table}-{bucket}", to_parquet(rows)
+            yield f"ledger-{table}-{bucket}", _pack(rows)
 
 
 class Ledger:
@@ -53,7 +54,7 @@ class Ledger:
         self._changed.update(positions)
 
     def changed_assets(self) -> Iterator[tuple[str, bytes]]:
-        return ((name, to_parquet(self._buckets[name])) for name in sorted(self._changed))
+        return ((name, _pack(self._buckets[name])) for name in sorted(self._changed))
 
     def _load(self, keys: list[str]) -> list[str]:
         """The name of each key's bucket."""
@@ -61,8 +62,25 @@ class Ledger:
         names = [f"{self._name}-{value % self._size}" for value in hashes]
         unread = list(set(names) - self._buckets.keys())
         found = self._index.read_assets(unread)
-        self._buckets |= {name: read_table(found[name]) if name in found else self._empty for name in unread}
+        self._buckets |= {name: _unpack(found[name]) if name in found else self._empty for name in unread}
         return names
+
+
+def _pack(rows: pa.Table) -> bytes:
+    """Most links show their target, and most keys are their name in lower case. Those are left null."""
+    if "target" in rows.column_names:
+        target, key, name = rows.columns[:3]
+        key = pc.if_else(pc.equal(key, pc.ascii_lower(name)), None, key)
+        rows = rows.set_column(1, "key", key).set_column(2, "name", pc.if_else(pc.equal(name, target), None, name))
+    return to_parquet(rows, _LEVEL)
+
+
+def _unpack(content: bytes) -> pa.Table:
+    rows = read_table(content)
+    if "target" in rows.column_names:
+        name = pc.coalesce(rows["name"], rows["target"])
+        rows = rows.set_column(1, "key", pc.coalesce(rows["key"], pc.ascii_lower(name))).set_column(2, "name", name)
+    return rows
 
 
 def difference(after: pa.Table, before: pa.Table) -> pa.Table:

@@ -1,6 +1,5 @@
 """What a document remembers of its page, so that an update can undo the page's effects without the old dump."""
 
-import zstandard as zstd
 from msgspec import msgpack
 
 from namesake.indexer.store.protocol import Document
@@ -20,7 +19,7 @@ class Remembered(Details, omit_defaults=True):
 
 
 def pack(value: CountedLinks | Entry | None) -> bytes:
-    return zstd.compress(msgpack.encode(value), 1) if value else b""
+    return msgpack.encode(value) if value else b""
 
 
 def recall(document: Document, whole: bool = False) -> Page:
@@ -38,12 +37,12 @@ def recall(document: Document, whole: bool = False) -> Page:
         names=kept.names,
         hidden=kept.hidden,
         timestamp=kept.timestamp,
-        entry=msgpack.decode(zstd.decompress(kept.entry), type=Entry) if kept.entry else None,
+        entry=msgpack.decode(kept.entry, type=Entry) if kept.entry else None,
     )
     if document.profile:
         profile = decode_profile(document.profile)
         page.id, page.type, page.url = profile.id, profile.type, profile.url
     if whole:
         page.text, page.wikidata = kept.text, kept.wikidata
-        page.side_links = msgpack.decode(zstd.decompress(kept.votes), type=CountedLinks) if kept.votes else []
+        page.side_links = msgpack.decode(kept.votes, type=CountedLinks) if kept.votes else []
     return page

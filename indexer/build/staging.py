@@ -104,9 +104,11 @@ def tabulate(pages: Sequence[Page], site: Site, stemmer: str | None) -> dict[str
     }
 
 
-def to_parquet(table: pa.Table) -> bytes:
+def to_parquet(table: pa.Table, level: int = 1) -> bytes:
     buffer = pa.BufferOutputStream()
-    pq.write_table(table, buffer, compression="zstd", use_dictionary=False, write_statistics=False)
+    pq.write_table(
+        table, buffer, compression="zstd", compression_level=level, use_dictionary=False, write_statistics=False
+    )
     return bytes(buffer.getvalue())
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from namesake.indexer.text.analysis import ASCII_WORDS, Analyzer, Terms
-from namesake.indexer.text.bags import Indices, ranges
+from namesake.indexer.text.bags import Bags, Indices, ranges
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,27 @@ class Analysed:
         return [self.terms[start:end].tobytes() for start, end in pairwise(self.bounds.tolist())]
 
     def joined_stems(self, without: Terms) -> list[str]:
-        """Each piece's stems as one string, less those of the terms `without`."""
+        """Each piece's stems as one string, less those of the terms `without`.
+
+        A search ignores their order, so it is one that compresses well: "b a c b a" becomes "c a b a b".
+        """
         kept = np.flatnonzero(pc.invert(pc.is_in(self.terms, pa.array(without))))
-        stems = self.vocabulary.take(self.positions[kept])
-        lists = pa.ListArray.from_arrays(kept.searchsorted(self.bounds).astype(np.int32), stems)
-        return list(pc.binary_join(lists, " ").to_pylist())
+        stems = pc.unique(self.vocabulary).sort()
+        ranks = pc.index_in(self.vocabulary, stems).to_numpy()
+        pieces = np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
+        bags = Bags.of(pieces[kept], ranks[self.positions[kept]])
+        # A group is the stems that occur equally often in one piece.
+        keys = bags.rows << 32 | bags.counts.astype(np.intp)
+        order = np.argsort(keys, kind="stable")
+        groups, sizes = np.unique(keys, return_counts=True)
+        joined = _joined(stems.take(bags.terms[order]), np.append(0, np.cumsum(sizes)))
+        repeated = np.repeat(np.arange(len(groups)), groups % 2**32)
+        bounds = (groups[repeated] >> 32).searchsorted(np.arange(len(self.bounds)))
+        return list(_joined(joined.take(repeated), bounds).to_pylist())
+
+
+def _joined(words: pa.Array, bounds: Indices) -> pa.Array:
+    return pc.binary_join(pa.ListArray.from_arrays(bounds.astype(np.int32), words), " ")
 
 
 def analyse(analyzer: Analyzer, pieces: Sequence[str]) -> Analysed:

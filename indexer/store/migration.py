@@ -14,13 +14,14 @@ from zipfile import is_zipfile
 import msgspec
 import numpy as np
 import Stemmer
+import zstandard as zstd
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from namesake.indexer.entity_types import classify
 from namesake.indexer.errors import StoreError
 from namesake.indexer.store.embedded.index import EmbeddedIndex
-from namesake.indexer.store.embedded.tables import Packer
+from namesake.indexer.store.embedded.packing import Packer, columns
 from namesake.indexer.store.manifest import FORMAT, Manifest, installed_snowball, read_manifest
 from namesake.indexer.store.protocol import ANYWHERE, Document, Index, Reference, Within, key_of
 from namesake.indexer.store.records import decode_details, decode_profile, encode
@@ -90,6 +91,9 @@ class _Upgraded:
         return msgspec.json.encode(manifest)
 
     def _document(self, document: Document) -> Document:
+        details = msgpack.decode(document.details)
+        if details.get("votes", b"").startswith(zstd.FRAME_HEADER):
+            document.details = msgpack.encode(details | {"votes": zstd.decompress(details["votes"])})
         if document.profile:
             document.profile = self._typed(document.profile)
             document.type = decode_profile(document.profile).type
@@ -106,7 +110,7 @@ class _Upgraded:
 _ARRAY_OF_14 = msgpack.encode([0] * 14)[:1]
 """How a profile with the 14 fields of format 1 starts."""
 
-_NAMES_OVER_KEYS = """
+_TODAYS_TABLES = """
 CREATE TEMP VIEW names AS
     SELECT keys.key AS key, links(rest) AS links, substr(documents.key, 3) AS title, document
     FROM keys CROSS JOIN documents ON id = document;
@@ -114,6 +118,10 @@ CREATE TEMP TRIGGER add_name INSTEAD OF INSERT ON names
     BEGIN INSERT INTO keys VALUES (new.key, new.document); END;
 CREATE TEMP TRIGGER remove_name INSTEAD OF DELETE ON names
     BEGIN DELETE FROM keys WHERE (key, document) = (old.key, old.document); END;
+CREATE TEMP VIEW rests AS SELECT id, rest FROM documents;
+CREATE TEMP TRIGGER add_rest INSTEAD OF INSERT ON rests
+    BEGIN UPDATE documents SET rest = new.rest WHERE id = new.id; END;
+CREATE TEMP TRIGGER remove_rest INSTEAD OF DELETE ON rests BEGIN SELECT 1; END;
 """
 
 
@@ -122,7 +130,7 @@ class _Links(Struct):
 
 
 class _Folder(EmbeddedIndex):
-    """Its table `keys` holds no link counts, its rows are not compressed, and tantivy stores the articles' text."""
+    """Its table `keys` holds no link counts, a document is one plain row, and tantivy stores the articles' text."""
 
     def __init__(self, index: EmbeddedIndex) -> None:
         super().__init__(index.folder)
@@ -130,16 +138,18 @@ class _Folder(EmbeddedIndex):
         decode = msgpack.Decoder(_Links).decode
         with self._access():
             self._db.create_function("links", 1, lambda rest: decode(rest).links, deterministic=True)
-            self._db.executescript(_NAMES_OVER_KEYS)
+            self._db.executescript(_TODAYS_TABLES)
 
 
 class _Uncompressed(Packer):
     def __init__(self, stored_text: Callable[[str], dict[str, list[Any]]]) -> None:
-        super().__init__()
         self._stored_text = stored_text
 
-    def pack(self, document: Document) -> tuple[bytes, bytes]:
-        return document.profile, msgpack.encode(replace(document, profile=b"", name_words="", text_terms=""))
+    def pack(self, document: Document) -> list[bytes]:
+        return list(columns(replace(document, name_words="", text_terms="")))
+
+    def profile(self, column: bytes) -> bytes:
+        return column
 
     def rest(self, column: bytes) -> Document:
         document = msgpack.decode(column, type=Document)
@@ -214,11 +224,11 @@ def _missed_stems(analyzer: Analyzer, idf: Idf, articles: list[Document]) -> tup
     total, missed, changed = 0, 0, []
     for article in articles:
         opening = decode_details(article.details).text
-        held = set(article.text_terms[: 2 * len(opening)].split())
+        held, held_early = set(article.text_terms.split()), set(article.text_terms[: 2 * len(opening)].split())
         stems = analyzer.stems(opening)[:-1]  # The opening may be cut.
         stems = list(compress(stems, idf.is_informative(term_ids(stems))))  # Stop words were not stored.
         lacking = [stem for stem in stems if stem not in held]
-        unexplained = {term[:_SHARED_LETTERS] for term in held.difference(stems)}
+        unexplained = {term[:_SHARED_LETTERS] for term in held_early.difference(stems)}
         changed += [stem for stem in lacking if stem[:_SHARED_LETTERS] in unexplained]
         total, missed = total + len(stems), missed + len(lacking)
     return missed / max(total, 1), changed

@@ -8,6 +8,9 @@ from msgspec import Struct, msgpack
 
 from namesake.indexer.store.protocol import Index
 
+WINDOW_REACH = 190
+"""Characters on each side of a link that hold the words of its window, from which word weights are learned."""
+
 
 class Label(Struct, array_like=True, gc=False):
     """The name `text[start:end]` of a passage means `entity`."""

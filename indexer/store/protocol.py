@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from namesake.indexer.wiki.pages import Kind
 
-Reference = Literal["categories", "ancestors", "targets"]
+Reference = Literal["categories", "targets"]
 T = TypeVar("T")
 
 MOST_TERMS = 900

@@ -1,13 +1,12 @@
 """Requests to an Elasticsearch or OpenSearch cluster: timed, retried, and never half successful."""
 
-import asyncio
 import json
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, urlencode
 
 from namesake.indexer.store.connection.address import Role, locate, number
@@ -22,6 +21,9 @@ from namesake.indexer.store.connection.failures import (
 )
 from namesake.indexer.store.connection.transports import Answer, CallersClient, Nodes
 from namesake.indexer.store.processes import PerProcess, fork_gate
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
 
 Json = dict[str, Any]
 Action = tuple[Json, Any]
@@ -46,7 +48,7 @@ class Cluster:
     def __init__(
         self,
         client: Any,
-        loop: asyncio.AbstractEventLoop | None = None,
+        loop: "AbstractEventLoop | None" = None,
         location: str = "the client's cluster",
         timeout: float = _TIMEOUT,
     ) -> None:

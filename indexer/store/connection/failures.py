@@ -1,10 +1,8 @@
 """What can go wrong with a request: how to say it, and whether to try again."""
 
 import random
-import ssl
 import time
 from collections.abc import Callable, Iterator
-from http.client import RemoteDisconnected
 from typing import Any, TypeVar
 
 from namesake.indexer.errors import StoreError
@@ -69,6 +67,9 @@ def require_whole(location: str, response: dict[str, Any]) -> dict[str, Any]:
 
 def no_answer(location: str, error: Exception) -> ClusterError:
     """Each client has exceptions of its own, but the standard library's lie beneath them all."""
+    import ssl
+    from http.client import RemoteDisconnected
+
     for cause in _causes(error):
         if isinstance(cause, ssl.SSLCertVerificationError):
             hint = "Name a private CA in NAMESAKE_KB_CA_CERTS or NAMESAKE_DOCS_CA_CERTS."

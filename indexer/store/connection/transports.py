@@ -3,16 +3,18 @@
 Copying or pickling either gives one with connections of its own.
 """
 
-import asyncio
 import inspect
 import json
 from collections.abc import Callable, Mapping
 from copy import copy
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from namesake.indexer.errors import InputError
 from namesake.indexer.store.connection.address import Address
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
 
 _CONNECTIONS = 32
 _NODE_MANAGEMENT = ("sniff", "get_connection", "mark_dead", "_async_call")
@@ -55,7 +57,7 @@ class Nodes:
 class CallersClient:
     """An Elasticsearch or OpenSearch client. An async one's requests run on `loop`, while the calling thread waits."""
 
-    def __init__(self, client: Any, loop: asyncio.AbstractEventLoop | None = None) -> None:
+    def __init__(self, client: Any, loop: "AbstractEventLoop | None" = None) -> None:
         if not hasattr(client, "transport"):
             raise InputError(f"`client` must be an Elasticsearch or OpenSearch client, not {type(client).__name__}.")
         self._is_async = inspect.iscoroutinefunction(client.transport.perform_request)
@@ -75,7 +77,9 @@ class CallersClient:
                 transport.max_retries = 0
                 answer = transport.perform_request(method, target, body=body, headers=headers, timeout=timeout)
             if self._loop and self._is_async:
-                answer = asyncio.run_coroutine_threadsafe(answer, self._loop).result()
+                from asyncio import run_coroutine_threadsafe
+
+                answer = run_coroutine_threadsafe(answer, self._loop).result()
         except Exception as error:  # The two clients share no base class, but their errors have the same attributes.
             status = getattr(error, "status_code", None)
             if not isinstance(status, int):

@@ -6,6 +6,8 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from shutil import disk_usage
 
@@ -13,7 +15,17 @@ import zstandard
 from msgspec.structs import replace
 
 from namesake.indexer.errors import StoreError, VersionGoneError
-from namesake.indexer.store.embedded.tables import BY_KEY, LOOKUP, SCHEMA, Packer, array, asset_rows, ranked_rows
+from namesake.indexer.store.embedded.packing import DICTIONARIES, SAMPLE, Packer, train_dictionaries
+from namesake.indexer.store.embedded.tables import (
+    BY_KEY,
+    COUNT,
+    LOOKUP,
+    SCHEMA,
+    WHOLE_BY_KEY,
+    array,
+    asset_rows,
+    ranked_rows,
+)
 from namesake.indexer.store.embedded.text import TextIndex, TextWriter
 from namesake.indexer.store.protocol import ANYWHERE, Document, Reference, Within, batched, document_key, key_of
 from namesake.indexer.wiki.pages import Kind
@@ -33,7 +45,6 @@ class EmbeddedIndex:
         self._lock = threading.RLock()
         self._text_index: TextIndex | None = None
         self._data_version = 0
-        self._packer = Packer()
         with self._access():
             uri = f"{(folder / DATABASE).as_uri()}?mode={'rwc' if new else 'rw'}"
             self._db = sqlite3.connect(uri, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
@@ -78,6 +89,12 @@ class EmbeddedIndex:
             yield from self._documents(batch)
 
     def write(self, documents: Iterable[Document]) -> None:
+        if self._new and self._is_empty():
+            sample = list(islice(documents := iter(documents), SAMPLE))
+            dictionaries = train_dictionaries(sample)
+            self.write_assets(dictionaries.items())
+            self._packer = Packer(dictionaries)
+            documents = chain(sample, documents)
         # A transaction keeps readers waiting, so only a version that has none yet is written in one.
         for transaction in [documents] if self._new else batched(documents, _TRANSACTION):
             with self._writer() as text:
@@ -92,16 +109,15 @@ class EmbeddedIndex:
 
     def count(self) -> dict[Kind, int]:
         with self._access():
-            counts = dict(self._db.execute("SELECT kind, count(*) FROM documents GROUP BY kind"))
+            counts = dict(self._db.execute(COUNT))
         return {kind: counts.get(kind, 0) for kind in Kind}
 
     def read_assets(self, names: Sequence[str]) -> dict[str, bytes]:
-        query = "SELECT name, chunk FROM assets WHERE name IN (SELECT value FROM json_each(?)) ORDER BY name, position"
-        chunks: dict[str, list[bytes]] = {}
+        # One query a name, since sorting them would copy the chunks.
+        query = "SELECT chunk FROM assets WHERE name = ? ORDER BY position"
         with self._access():
-            for name, chunk in self._db.execute(query, (array(names),)):
-                chunks.setdefault(name, []).append(chunk)
-        return {name: b"".join(parts) for name, parts in chunks.items()}
+            chunks = {name: [chunk for (chunk,) in self._db.execute(query, (name,))] for name in names}
+        return {name: b"".join(parts) for name, parts in chunks.items() if parts}
 
     def write_assets(self, assets: Iterable[tuple[str, bytes | None]]) -> None:
         for batch in map(dict, batched(assets, _BATCH)):
@@ -109,6 +125,15 @@ class EmbeddedIndex:
                 self._db.execute("BEGIN IMMEDIATE")
                 self._db.executemany("DELETE FROM assets WHERE name = ?", zip(batch))
                 self._db.executemany("INSERT INTO assets VALUES (?, ?, ?)", asset_rows(batch))
+
+    @cached_property
+    def _packer(self) -> Packer:
+        """Made when the first row is read, by which time the dictionaries are there."""
+        return Packer(self.read_assets(list(DICTIONARIES)))
+
+    def _is_empty(self) -> bool:
+        with self._access():
+            return not self._db.execute("SELECT 1 FROM documents LIMIT 1").fetchone()
 
     def _text(self) -> TextIndex:
         """Opened on first use, and kept in step with what other processes write."""
@@ -127,22 +152,25 @@ class EmbeddedIndex:
 
     def _documents(self, keys: list[str]) -> list[Document]:
         with self._access():
-            rows = self._db.execute(f"SELECT profile, rest {BY_KEY}", (array(keys),)).fetchall()
+            rows = self._db.execute(f"SELECT profile, rests.rest {WHOLE_BY_KEY}", (array(keys),)).fetchall()
             return [replace(self._packer.rest(rest), profile=self._packer.profile(profile)) for profile, rest in rows]
 
     def _replace(self, documents: dict[str, Document], text: TextWriter) -> None:
         self._remove(list(documents), text)
         (last,) = self._db.execute("SELECT coalesce(max(id), 0) FROM documents").fetchone()
-        rows, numbered = [], list(enumerate(documents.values(), last + 1))
+        rows, rests, numbered = [], [], list(enumerate(documents.values(), last + 1))
         for key, (number, document) in zip(documents, numbered, strict=True):
             text.add(key, document)
-            rows.append((number, key, str(document.kind), *self._packer.pack(document)))
-        self._db.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", rows)
+            profile, rest = self._packer.pack(document)
+            rows.append((number, key, str(document.kind), profile))
+            rests.append((number, rest))
+        self._db.executemany("INSERT INTO documents (id, key, kind, profile) VALUES (?, ?, ?, ?)", rows)
+        self._db.executemany("INSERT INTO rests VALUES (?, ?)", rests)
         for table, field in (("names", "keys"), ("parts", "parts")):
             self._db.executemany(f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?, ?)", ranked_rows(numbered, field))
 
     def _remove(self, keys: list[str], text: TextWriter) -> None:
-        rows = self._db.execute(f"SELECT documents.id, rest {BY_KEY}", (array(keys),))
+        rows = self._db.execute(f"SELECT documents.id, rests.rest {WHOLE_BY_KEY}", (array(keys),))
         old = [(number, self._packer.rest(rest)) for number, rest in rows]
         # After a crash, the text of a live version can hold documents that SQLite rolled back.
         for key in [key_of(document) for _, document in old] if self._new else keys:
@@ -150,7 +178,8 @@ class EmbeddedIndex:
         for table, column, field in (("names", "key", "keys"), ("parts", "part", "parts")):
             delete = f"DELETE FROM {table} WHERE ({column}, links, title, document) = (?, ?, ?, ?)"
             self._db.executemany(delete, ranked_rows(old, field))
-        self._db.executemany("DELETE FROM documents WHERE id = ?", [(number,) for number, _ in old])
+        for table in ("documents", "rests"):
+            self._db.executemany(f"DELETE FROM {table} WHERE id = ?", [(number,) for number, _ in old])
 
     @contextmanager
     def _writer(self) -> Iterator[TextWriter]:

@@ -3,17 +3,15 @@
 import json
 from collections.abc import Iterable, Iterator
 
-import zstandard
-from msgspec import msgpack
-from msgspec.structs import replace
-
 from namesake.indexer.store.protocol import Document
 
 # No write-ahead log: it would need a writable folder even to read.
+# A page ends in unused space of about half a row, so pages are large and a document is two rows.
 SCHEMA = """
-PRAGMA page_size = 16384;
-CREATE TABLE documents (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, kind TEXT, profile BLOB, rest BLOB);
-CREATE INDEX kinds ON documents (kind);
+PRAGMA page_size = 32768;
+CREATE TABLE documents (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, kind TEXT, profile BLOB);
+CREATE TABLE rests (id INTEGER PRIMARY KEY, rest BLOB);
+CREATE INDEX kinds ON documents (kind) WHERE kind <> 'article';
 CREATE TABLE names (key TEXT, links INTEGER, title TEXT, document INTEGER,
                     PRIMARY KEY (key, links DESC, title, document)) WITHOUT ROWID;
 CREATE TABLE parts (part TEXT, links INTEGER, title TEXT, document INTEGER,
@@ -28,29 +26,14 @@ SELECT profile FROM documents WHERE id IN (
     SELECT documents.id FROM json_each(?) AS wanted CROSS JOIN documents ON documents.id IN (
         SELECT document FROM parts WHERE part = wanted.value ORDER BY links DESC, title LIMIT ?))
 """
+COUNT = """
+WITH others AS (SELECT kind, count(*) AS size FROM documents WHERE kind <> 'article' GROUP BY kind)
+SELECT * FROM others UNION ALL SELECT 'article', (SELECT count(*) FROM documents) - coalesce(sum(size), 0) FROM others
+"""
 BY_KEY = "FROM json_each(?) AS wanted CROSS JOIN documents ON documents.key = wanted.value"
+WHOLE_BY_KEY = f"{BY_KEY} CROSS JOIN rests ON rests.id = documents.id"
 
 _CHUNK_BYTES = 1 << 26
-_WORTH_COMPRESSING = 2_000
-"""Bytes of a profile. A smaller one would shrink little, and is read faster as it is."""
-
-
-class Packer:
-    """A document as the two columns `profile`, which every query reads, and `rest`. For one thread at a time."""
-
-    def __init__(self) -> None:
-        self._compress = zstandard.ZstdCompressor(1).compress
-        self._decompress = zstandard.ZstdDecompressor().decompress
-
-    def pack(self, document: Document) -> tuple[bytes, bytes]:
-        profile, rest = document.profile, msgpack.encode(replace(document, profile=b""))
-        return profile if len(profile) < _WORTH_COMPRESSING else self._compress(profile), self._compress(rest)
-
-    def profile(self, column: bytes) -> bytes:
-        return self._decompress(column) if column.startswith(zstandard.FRAME_HEADER) else column
-
-    def rest(self, column: bytes) -> Document:
-        return msgpack.decode(self._decompress(column), type=Document)
 
 
 def array(values: Iterable[str]) -> str:

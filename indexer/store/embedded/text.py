@@ -23,7 +23,7 @@ from namesake.indexer.store.protocol import (
 )
 from namesake.indexer.wiki.pages import Kind
 
-_WRITER_BYTES = 96_000_000
+_WRITER_BYTES = 160_000_000
 _CONTENTS = "meta.json"
 _LOCK = ".tantivy-meta.lock"
 
@@ -126,10 +126,8 @@ class TextWriter:
             article.add_text("text_terms", page.text_terms)  # Twice as fast as a keyword argument.
             article.add_unsigned("links", page.links)
             self._articles.add_document(article)
-        if page.categories or page.ancestors or page.targets:
-            self._references.add_document(
-                tantivy.Document(key=key, categories=page.categories, ancestors=page.ancestors, targets=page.targets)
-            )
+        if page.categories or page.targets:
+            self._references.add_document(tantivy.Document(key=key, categories=page.categories, targets=page.targets))
 
     def delete(self, key: str) -> None:
         self._articles.delete_documents_by_term("key", key)

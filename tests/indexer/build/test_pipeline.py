@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namesake.indexer import workers
+from namesake.indexer.build.passages import make_passages
 from namesake.indexer.build.staging import SOURCE_TERMS, tabulate
 from namesake.indexer.build.terms import analyse
 from namesake.indexer.errors import NamesakeError
@@ -48,6 +49,18 @@ def test_passages_hold_their_links(whole):
     labels = [(passage.text, label) for passage in read_passages(whole) for label in passage.labels]
     assert len(labels) > 3 * len(names)
     assert all(text[label.start : label.end] in names[label.entity] for text, label in labels)
+
+
+@pytest.mark.parametrize(("fold", "kept"), [(0.5, [(0, 1500)]), (1.5, [(0, 295), (810, 1195)])])
+def test_only_a_held_out_passage_keeps_what_is_far_from_its_examples(fold, kept):
+    text = "".join(map(chr, range(256, 1756))) + "\nA line with a link to a missing page."
+    links = [(10, "A"), (100, "B"), (200, None), (600, None), (1000, "C"), (1510, None)]
+    rows = [(start, 5, entity, False, 1, fold) for start, entity in links]
+    passages = list(make_passages({"title": "T", "text": text}, rows))
+    assert [each.text for each in passages] == [text[start:end] for start, end in kept]
+    assert [(each.text[label.start : label.end], label.entity) for each in passages for label in each.labels] == [
+        (text[at : at + 5], entity) for at, entity in links if any(start <= at < end for start, end in kept)
+    ]
 
 
 def stages_of(kb, parts, stop_at=None):
@@ -103,8 +116,8 @@ def test_a_batch_is_analysed_as_a_query_is(pieces):
     analyzer = Analyzer("en")
     batch = analyse(analyzer, pieces)
     assert batch.packed_terms() == [analyzer.terms(piece).tobytes() for piece in pieces]
-    stems = [" ".join(stem for stem in analyzer.stems(piece) if stem != "a") for piece in pieces]
-    assert batch.joined_stems(without=analyzer.terms("a")) == stems
+    stems = [sorted(stem for stem in analyzer.stems(piece) if stem != "a") for piece in pieces]
+    assert [sorted(each.split()) for each in batch.joined_stems(without=analyzer.terms("a"))] == stems
 
 
 def test_a_context_stays_within_its_page():

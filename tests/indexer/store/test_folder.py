@@ -1,6 +1,7 @@
 """What is particular to a KB in a folder."""
 
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,9 @@ import pytest
 
 from namesake.indexer.errors import StoreError
 from namesake.indexer.store import open_store
+from namesake.indexer.store.protocol import Document
 from namesake.indexer.store.versions import live_index
+from namesake.indexer.wiki.pages import Kind
 from tests.indexer.store.documents import build
 
 
@@ -36,6 +39,16 @@ def test_a_kb_can_be_moved_anywhere(tmp_path):
     build(open_store(tmp_path / "kb"))
     moved = shutil.move(tmp_path / "kb", tmp_path / "my kb?#%41 é")
     assert len(live_index(open_store(moved)).search(["word"], 9)) == 4
+
+
+def test_rows_that_share_a_dictionary_come_back_whole_and_take_less_room(tmp_path):
+    shared = random.Random(0).randbytes(1_000)
+    pages = [Document(f"T{n}", Kind.ARTICLE, profile=shared + bytes([n]), details=shared[::-1]) for n in range(250)]
+    store = open_store(tmp_path)
+    store.create("v000001-00000000").write(pages[:-1])
+    store.open("v000001-00000000").write(pages[-1:])
+    assert store.open("v000001-00000000").get([page.title for page in pages]) == pages
+    assert (tmp_path / "v000001-00000000" / "documents.sqlite").stat().st_size < 2 * len(shared) * len(pages)
 
 
 def test_a_damaged_file_is_named_and_a_forced_build_mends_it(tmp_path):

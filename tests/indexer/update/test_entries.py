@@ -131,7 +131,7 @@ def test_an_entry_merges_with_the_article_of_its_title_unless_it_has_another_id(
     if by_update:
         assert update(rows, folder).merged == 1
     [orvale] = live(folder).get(["Orvale"])
-    assert (orvale.categories, orvale.text_terms, orvale.links) == (["Ports"], "port kent quay", 1)
+    assert (orvale.categories, orvale.text_terms, orvale.links) == (["Ports"], "kent port quay", 1)
     assert entities(folder, ["1", "s1"]) == {"1": ("Orvale", "A port of Kent."), "s1": ("Kent (s1)", "A cook.")}
     update(write_dump(tmp_path / "edit.xml", {"Orvale": "A city."}), folder)
     assert titles_under(live(folder), "the quay") == ["Orvale"] and entities(folder, "1")["1"][1] == "A city."
