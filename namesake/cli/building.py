@@ -1,22 +1,18 @@
 """The commands that build a KB and look after it."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 from namesake.cli import terminal
 from namesake.cli.options import DEFAULT_KB, Fields, Json, Kb
 from namesake.cli.parameters import Argument, Option
-from namesake.cli.terminal import View, output, styled, table
+from namesake.cli.reports import counts_view, edits_view, manifest_view, model_view, status_view
+from namesake.cli.terminal import output, styled
 from namesake.indexer.errors import InputError
 from namesake.indexer.files import read_text
 from namesake.indexer.store import open_store, versions
-from namesake.indexer.store.history import Update
-from namesake.indexer.store.manifest import Manifest
 from namesake.ranker.corrections.edits import count_edits
 from namesake.ranker.kb import status as statuses
-
-_SHOWN_UPDATES = 5
 
 Columns = Annotated[
     list[str] | None,
@@ -84,7 +80,7 @@ def index(
             scheduler=scheduler,
             progress=progress,
         )
-    output(manifest, [styled(f"Published at {open_store(kb).location}", "bold"), *_manifest_view(manifest)], as_json)
+    output(manifest, [styled(f"Published at {open_store(kb).location}", "bold"), *manifest_view(manifest)], as_json)
 
 
 def update(
@@ -123,7 +119,7 @@ def update(
         "pages deleted": done.deleted,
         "documents written": done.written,
     }
-    output(done, [styled("The KB is up to date.", "bold"), *_counts_view(counts, done.skipped)], as_json)
+    output(done, [styled("The KB is up to date.", "bold"), *counts_view(counts, done.skipped)], as_json)
 
 
 def train(
@@ -137,15 +133,15 @@ def train(
 
     with terminal.progress() as progress:
         manifest = building.train(kb, mentions, seed, progress)
-    edits = _edits_view(count_edits(versions.live_index(open_store(kb))))
+    edits = edits_view(count_edits(versions.live_index(open_store(kb))))
     saved = [styled("The corrections hold now, and after each `index`.", "bold")] if mentions else []
-    output(manifest, [*saved, *edits, styled("The new model is live.", "bold"), *_model_view(manifest)], as_json)
+    output(manifest, [*saved, *edits, styled("The new model is live.", "bold"), *model_view(manifest)], as_json)
 
 
 def status(kb: Kb = DEFAULT_KB, as_json: Json = False) -> None:
     """Show a KB's versions, sources, updates, counts and accuracy."""
     found = statuses.status(open_store(kb))
-    output(found, _status_view(found), as_json)
+    output(found, status_view(found), as_json)
 
 
 def rollback(kb: Kb = DEFAULT_KB, as_json: Json = False) -> None:
@@ -162,54 +158,3 @@ def _by_field(choices: list[str] | None) -> dict[str, list[str]]:
             raise InputError(f"--column takes FIELD=NAME, as in title=Surname, not {choice!r}.")
         columns.setdefault(field.strip().lower(), []).append(name)
     return columns
-
-
-def _status_view(found: list[statuses.Status]) -> View:
-    yield table(
-        ["Version", "State", "Built", ">Articles"],
-        (
-            (each.name, each.state, each.manifest.created, f"{each.manifest.counts.get('articles', 0):,}")
-            if each.manifest
-            else (each.name, each.state)
-            for each in found
-        ),
-    )
-    for each in found:
-        if each.state == "live" and each.manifest:
-            yield styled("")
-            yield from (styled(f"Source: {source.name}") for source in each.manifest.sources)
-            yield from _updates_view(each.updates)
-            yield from _edits_view(each.edits)
-            yield from _manifest_view(each.manifest)
-
-
-def _edits_view(edits: Mapping[str, int]) -> View:
-    if counts := ", ".join(f"{kind} ({number:,})" for kind, number in edits.items()):
-        yield styled(f"Edits: {counts}. `namesake edits` lists them.")
-
-
-def _updates_view(updates: list[Update]) -> View:
-    if len(updates) > _SHOWN_UPDATES:
-        yield styled(f"Earlier updates: {len(updates) - _SHOWN_UPDATES:,}")
-    for each in updates[-_SHOWN_UPDATES:]:
-        sources = f" from {', '.join(each.sources)}" if each.sources else ""
-        yield styled(
-            f"Update of {each.applied[:19]}Z: {each.pages:,} new or changed{sources}, {each.deleted:,} deleted"
-        )
-
-
-def _manifest_view(manifest: Manifest) -> View:
-    yield from _counts_view(manifest.counts, manifest.skipped)
-    yield from _model_view(manifest)
-
-
-def _model_view(manifest: Manifest) -> View:
-    if manifest.accuracy:
-        shares = ", ".join(f"{name} {share:.1%}" for name, share in manifest.accuracy.items())
-        yield styled(f"Accuracy on held-out links: {shares}")
-    yield from (styled(note, "yellow") for note in manifest.notes)
-
-
-def _counts_view(counts: Mapping[str, int], skipped: Mapping[str, int]) -> View:
-    rows = [(f"{number:,}", name) for name, number in counts.items() if number]
-    yield table([">", ""], rows + [(f"{number:,}", f"skipped: {reason}") for reason, number in skipped.items()])
