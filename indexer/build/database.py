@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from pathlib import Path
 from string import Template
+from uuid import uuid4
 
 import duckdb
 import numpy as np
@@ -38,6 +39,12 @@ def connect(folder: Path, batches: int = 1) -> Database:
     db = duckdb.connect(config={"threads": threads, "memory_limit": memory, "temp_directory": str(folder / "spill")})
     db.execute("SET enable_progress_bar = false; SET preserve_insertion_order = false")
     return db
+
+
+def another(db: Database) -> Database:
+    """An empty database within the limits of `db`, in a fraction of the time that `connect` takes."""
+    name = f"db_{uuid4().hex}"
+    return db.cursor().execute(f"ATTACH ':memory:' AS {name}; USE {name}; SET enable_progress_bar = false")
 
 
 def run(db: Database, *scripts: str) -> None:

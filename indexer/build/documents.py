@@ -32,8 +32,8 @@ _CATEGORIES = 64
 """How many an entity keeps, counting their ancestors, nearest first."""
 _REMEMBERED = ("timestamp", "wikidata", "to_section", "hidden", "names", "votes", "entry")
 # A full stop after an initial or a short abbreviation, as in "St." or "J.", ends no sentence.
-_SENTENCE_END = re.compile(r"(?<=[^\W\dA-Z]{3}|.\d\d|..[)\"”])[.!?](?=\s)|[。！？]|\n")
-_ASIDE = re.compile(r" ?\([^()]*\)")
+_SENTENCE_END = re.compile(r"[.!?。！？\n](?:(?<![.!?])|(?<=[^\W\dA-Z]{3}.|.\d\d.|..[)\"”].)(?=\s))")
+_ASIDE = re.compile(r"\([^()]*\)")
 
 
 def make_documents(
@@ -128,7 +128,8 @@ def _entity(
 
 def _description(text: str) -> str:
     """The first sentence, without what it has in brackets."""
-    opening = _ASIDE.sub("", text[:_OPENING]).strip()
+    *before_asides, last = _ASIDE.split(text[:_OPENING])
+    opening = "".join([*(part.removesuffix(" ") for part in before_asides), last]).strip()
     end = _SENTENCE_END.search(opening)
     return _clip(opening[: end.end()].strip() if end else opening, _DESCRIPTION)
 

@@ -1,25 +1,26 @@
 """What a document remembers of its page, so that an update can undo the page's effects without the old dump."""
 
+from collections.abc import Iterable
+
 from msgspec import msgpack
 
 from namesake.indexer.store.protocol import Document
 from namesake.indexer.store.records import Details, decode_profile
 from namesake.indexer.wiki.pages import Entry, Page
 
-CountedLinks = list[tuple[str, str]]
-"""The target and display text of each link that was counted."""
-
 
 class Remembered(Details, omit_defaults=True):
     names: list[str] = []  # noqa: RUF012 (msgspec copies it)
     votes: bytes = b""
-    """`CountedLinks`, packed."""
+    """The target and display text of each link that was counted, from `pack_votes`."""
     entry: bytes = b""
     """The catalogue's `Entry`, packed."""
 
 
-def pack(value: CountedLinks | Entry | None) -> bytes:
-    return msgpack.encode(value) if value else b""
+def pack_votes(links: Iterable[tuple[str, str]]) -> bytes:
+    """In order, and without a display text that only repeats its target, so that they compress well."""
+    votes = sorted((target, "" if name == target else name) for target, name in links)
+    return msgpack.encode(votes) if votes else b""
 
 
 def recall(document: Document, whole: bool = False) -> Page:
@@ -44,5 +45,6 @@ def recall(document: Document, whole: bool = False) -> Page:
         page.id, page.type, page.url = profile.id, profile.type, profile.url
     if whole:
         page.text, page.wikidata = kept.text, kept.wikidata
-        page.side_links = msgpack.decode(kept.votes, type=CountedLinks) if kept.votes else []
+        votes = msgpack.decode(kept.votes) if kept.votes else []
+        page.side_links = [(target, name or target) for target, name in votes]
     return page

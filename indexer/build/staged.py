@@ -23,11 +23,12 @@ class StagedPages:
 
     def find(self, titles: Iterable[str], ids: Iterable[str] = ()) -> list[Staged]:
         """Each page with one of the titles, and each article with one of the ids."""
-        if not self._files:
+        wanted = {"titles": pa.array(titles, pa.string()), "ids": pa.array(ids, pa.string())}
+        if not self._files or not any(wanted.values()):
             return []
         with connect(self._scratch) as db:
-            for name, values in {"titles": titles, "ids": ids}.items():
-                db.register(name, pa.table({"value": pa.array(values, pa.string())}))
+            for name, values in wanted.items():
+                db.register(name, pa.table({"value": values}))
             query = """
                 SELECT title, kind, entity_id, names, entry <> '' FROM read_parquet(?)
                 WHERE (kind <> 'category' AND title IN (FROM titles)) OR (kind = 'article' AND entity_id IN (FROM ids))

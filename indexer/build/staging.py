@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from namesake.indexer.build.remembered import pack
+from namesake.indexer.build.remembered import pack_votes
 from namesake.indexer.build.terms import Analysed, analyse
 from namesake.indexer.entity_types import classify
 from namesake.indexer.store.records import encode
@@ -87,14 +87,14 @@ def tabulate(pages: Sequence[Page], site: Site, stemmer: str | None) -> dict[str
         "page": np.arange(len(pages), dtype=np.int32),
         **{field: pa.array([getattr(page, field) for page in pages], kind) for field, kind in _COPIED.items()},
         "kind": pa.array(["document" if page.is_document else page.kind for page in pages], _TEXT),
-        "entry": pa.array([pack(page.entry) for page in pages], pa.binary()),
+        "entry": pa.array([encode(page.entry) if page.entry else b"" for page in pages], pa.binary()),
         "entity_id": pa.array([page.id for page in pages], _TEXT),
         "attributes": pa.array([encode(page.attributes) for page in pages], pa.binary()),
         # From 0 to 1, fixed by the title: it decides which articles are held out.
         "draw": pa.array([crc32(page.title.encode()) / 2**32 for page in pages], pa.float64()),
         "proper": pa.array(proper, "bool"),
         "type": pa.array(map(partial(_type, site), pages, proper), _TEXT),
-        "votes": pa.array([pack([link[1:3] for link in own]) for own in counted], pa.binary()),
+        "votes": pa.array([pack_votes(link[1:3] for link in own) for own in counted], pa.binary()),
     }
     return {
         "pages": pa.table(columns),
@@ -104,7 +104,7 @@ def tabulate(pages: Sequence[Page], site: Site, stemmer: str | None) -> dict[str
     }
 
 
-def to_parquet(table: pa.Table, level: int = 1) -> bytes:
+def to_parquet(table: pa.Table, level: int = 3) -> bytes:
     buffer = pa.BufferOutputStream()
     pq.write_table(
         table, buffer, compression="zstd", compression_level=level, use_dictionary=False, write_statistics=False

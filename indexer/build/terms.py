@@ -19,6 +19,7 @@ class Analysed:
     terms: Terms
     bounds: Indices
     vocabulary: pa.Array
+    vocabulary_terms: Terms
     positions: Indices
     """The stem of `terms[i]` is `vocabulary[positions[i]]`."""
 
@@ -31,11 +32,12 @@ class Analysed:
 
         A search ignores their order, so it is one that compresses well: "b a c b a" becomes "c a b a b".
         """
-        kept = np.flatnonzero(pc.invert(pc.is_in(self.terms, pa.array(without))))
         stems = pc.unique(self.vocabulary).sort()
         ranks = pc.index_in(self.vocabulary, stems).to_numpy()
-        pieces = np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
-        bags = Bags.of(pieces[kept], ranks[self.positions[kept]])
+        is_wanted = np.ones(len(stems), bool)
+        is_wanted[ranks[np.isin(self.vocabulary_terms, without)]] = False
+        bags = Bags.of(np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds)), ranks[self.positions])
+        bags = bags.select(np.flatnonzero(is_wanted[bags.terms]))
         # A group is the stems that occur equally often in one piece.
         keys = bags.rows << 32 | bags.counts.astype(np.intp)
         order = np.argsort(keys, kind="stable")
@@ -61,7 +63,7 @@ def analyse(analyzer: Analyzer, pieces: Sequence[str]) -> Analysed:
     _, positions = ranges(starts, ends)
     words = pc.ascii_split_whitespace(pa.array([stems.strip()], pa.string())).values
     before_chunk = np.concatenate([[0], np.cumsum(ends - starts)])
-    return Analysed(terms[positions], before_chunk[chunks.offsets.to_numpy()], words, positions)
+    return Analysed(terms[positions], before_chunk[chunks.offsets.to_numpy()], words, terms, positions)
 
 
 def _with_spaces_for_punctuation(texts: pa.Array) -> pa.Array:

@@ -12,7 +12,7 @@ from namesake.indexer.wiki.pages import Entry, Page
 from namesake.indexer.wiki.site import Site
 from namesake.indexer.workers import in_order
 
-PIECE_BYTES = 4 << 20
+PIECE_BYTES = 8 << 20
 
 T = TypeVar("T")
 

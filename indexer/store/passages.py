@@ -35,6 +35,11 @@ class Passage(Struct, array_like=True, gc=False):
 
 
 def pack(passages: list[Passage]) -> bytes:
+    """Most labels show their entity's title, which is then stored as empty."""
+    for passage in passages:
+        for label in passage.labels:
+            if label.entity == passage.text[label.start : label.end]:
+                label.entity = ""
     return zstd.compress(msgpack.encode(passages), 6)
 
 
@@ -44,7 +49,11 @@ def read_passages(index: Index) -> Iterator[Passage]:
         shard = index.read_assets([shard_name(number)])
         if not shard:
             return
-        yield from msgpack.decode(zstd.decompress(shard[shard_name(number)]), type=list[Passage])
+        for passage in msgpack.decode(zstd.decompress(shard[shard_name(number)]), type=list[Passage]):
+            for label in passage.labels:
+                if label.entity == "":
+                    label.entity = passage.text[label.start : label.end]
+            yield passage
 
 
 def shard_name(number: int) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
-from namesake.indexer.build.database import NAMES_AND_ANCESTORS, Database, connect, number, run
+from namesake.indexer.build.database import NAMES_AND_ANCESTORS, Database, another, connect, number, run
 from namesake.indexer.build.documents import categorise_entity, make_documents, name_entity
 from namesake.indexer.build.joins import SUMS, by_page
 from namesake.indexer.build.ledger import Ledger, difference
@@ -36,7 +36,7 @@ class Plan:
     """Only reads the KB."""
 
     def __init__(self, index: Index, site: Site, changes: Changes, scratch: Path) -> None:
-        self._index, self._site, self._changes, self._scratch = index, site, changes, scratch
+        self._index, self._site, self._changes, self._db = index, site, changes, connect(scratch)
         self._totals, self._missing = Ledger(index, "link_totals"), Ledger(index, "missing")
 
         old_pages = list(stored_pages(index, changes, whole=True).values())
@@ -69,7 +69,7 @@ class Plan:
         yield Write(counts=self._counts)
 
     def _database(self, pages: Sequence[Page]) -> Database:
-        db = connect(self._scratch)
+        db = another(self._db)
         for name, table in tabulate(pages, self._site, self._site.stemmer).items():
             if name != "frequencies":
                 db.register(f"staged_{name}", table.append_column("id", table["page"]))

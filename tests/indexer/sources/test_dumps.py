@@ -94,6 +94,12 @@ def test_addresses_follow_that_of_the_main_page(tmp_path, base, url):
     assert source.site.url("Café (a?)") == url
 
 
+@pytest.fixture
+def small_pieces(monkeypatch):
+    for name in ("PIECE_BYTES", "LONGEST_HEADER", "LONGEST_REVISION"):
+        monkeypatch.setattr(f"namesake.indexer.sources.dump.{name}", 1 << (20 if "REVISION" in name else 18))
+
+
 def peak_mib_of(function):
     tracemalloc.start()
     try:
@@ -102,20 +108,20 @@ def peak_mib_of(function):
         tracemalloc.stop()
 
 
-def test_a_long_history_gives_its_newest_revision_in_flat_memory(read_all, tmp_path):
-    old = revision("Old. " * 400, 2010) * 25_000
+def test_a_long_history_gives_its_newest_revision_in_flat_memory(read_all, tmp_path, small_pieces):
+    old = revision("Old. " * 400, 2010) * 4_000
     path = write(tmp_path / "wiki.xml", dump(page("Orvale", extra=old + revision("New.", 2024) + old), page("B", "B.")))
     (pages, _), peak = peak_mib_of(lambda: read_all(path))
     assert [page.text for page in pages.values()] == ["New.", "B."]
     assert pages["Orvale"].timestamp == "2024-01-01T00:00:00Z"
-    assert peak < 40 < path.stat().st_size >> 21
+    assert peak < 6 < path.stat().st_size >> 21
 
 
-def test_many_tiny_pages_come_in_bounded_pieces(tmp_path):
-    source = source_of(tmp_path, dump(*(page(f"P{number}", "Tiny. " * 20) for number in range(300_000))))
+def test_many_tiny_pages_come_in_bounded_pieces(tmp_path, small_pieces):
+    source = source_of(tmp_path, dump(*(page(f"P{number}", "Tiny. " * 20) for number in range(36_000))))
     positions, peak = peak_mib_of(lambda: [piece.bytes_read for piece in source.pieces()])
     assert positions == sorted(set(positions)) and positions[-1] == source.size
-    assert peak < 35 < source.size >> 21
+    assert peak < 3 < source.size >> 21
 
 
 def test_pieces_can_be_read_in_other_processes(tmp_path):
@@ -147,9 +153,9 @@ def test_errors_name_the_file_and_the_cause(read_xml, content, cause):
         read_xml(content)
 
 
-def test_a_revision_has_a_limit(read_xml):
-    with pytest.raises(InputError, match="limit of 64 MiB"):
-        read_xml(dump(page("Orvale", "a" * (70 << 20))))
+def test_a_revision_has_a_limit(read_xml, small_pieces):
+    with pytest.raises(InputError, match="limit of 1 MiB"):
+        read_xml(dump(page("Orvale", "a" * (2 << 20))))
 
 
 PROPERTIES = gzip.compress(

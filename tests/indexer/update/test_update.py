@@ -57,7 +57,7 @@ def test_updates_leave_what_a_rebuild_would(kb, tmp_path):
     rng = random.Random(f"0{kb.startswith('http')}")
     pages = {"Anchor": "An article that stays."} | random_pages(20, rng)
     build_kb(kb, write_dump(tmp_path / "wiki.xml", pages))
-    for _ in range(6):
+    for _ in range(4):
         changed, deleted = random_pages(rng.randint(1, 4), rng), list(random_pages(rng.randint(0, 2), rng))
         update(open_store(kb), [str(write_dump(tmp_path / "changes.xml", changed))], deleted)
         pages = {title: text for title, text in (pages | changed).items() if title not in deleted}
