@@ -1,14 +1,19 @@
-"""All of `namesake index`, training included, beside Wikipedia2Vec's four build steps. Both use every core.
+"""The time, memory and disk of `namesake index`, training included, beside Wikipedia2Vec's four build steps.
 
-python -m benchmarks.build DUMP_OR_FOLDER [--kb URL]...     also builds on each cluster, and leaves the KB there
-python -m benchmarks.build DUMP_OR_FOLDER --copies 10       instead of the peer: how time and memory grow
+python -m benchmarks.build DUMP_OR_FOLDER [--kb URL]...      also builds on each cluster, and leaves the KB there
+python -m benchmarks.build DUMP_OR_FOLDER --release PYTHON   beside an earlier release instead, which that Python has
+python -m benchmarks.build DUMP_OR_FOLDER --copies 10        instead of a peer: how the build grows with the wiki
+
+Each build runs alone, and uses every core.
 """
 
 import argparse
-import os
 import re
 import sys
+import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,15 +23,42 @@ from xopen import xopen
 from benchmarks.peers import measure, peer_python, report, total
 from namesake.indexer.files import open_stream
 from namesake.indexer.sources import Source, resolve
+from namesake.indexer.store.connection import connect, split_url
 from namesake.indexer.wiki.titles import upper_first
 from namesake.indexer.wikitext.dialect import Dialect, Prefix
 
 _TITLE = re.compile(r"(<title>|\[\[)([^\[\]|<#]++)(#[^\[\]|]*+)?(\|?)")
 
 
+def build(sources: list[str], kb: str | Path, python: str = sys.executable) -> dict[str, float]:
+    finished, working = threading.Event(), [0]
+    with TemporaryDirectory() as cache, ThreadPoolExecutor(1) as thread:
+
+        def watch() -> None:
+            while not finished.wait(1):
+                with suppress(FileNotFoundError):
+                    working.append(_mib(Path(cache)))
+
+        thread.submit(watch)
+        isolated = [] if python == sys.executable else ["-I"]  # A release must not import this checkout.
+        try:
+            usage = measure(
+                "env", f"NAMESAKE_CACHE={cache}", python, *isolated, "-m", "namesake", "index", *sources, "--kb", kb
+            )
+        finally:
+            finished.set()
+    return usage._asdict() | {"working_mib": max(working), "kb_mib": _mib(kb)}
+
+
+def beside_release(dump: str, python: str, folder: Path) -> dict[str, Any]:
+    release, now = build([dump], folder / "release", python), build([dump], folder / "now")
+    return {"release": release, "now": now, "now / release": {key: round(now[key] / release[key], 2) for key in now}}
+
+
 def beside_peer(dump: str, clusters: list[str], folder: Path) -> dict[str, Any]:
     python = peer_python("wikipedia2vec", "wikipedia2vec==2.0.0")
-    ours = [measure(*_index(dump, kb)) for kb in (str(folder / "kb"), *clusters)]
+    ours = {"embedded": build([dump], folder / "kb")}
+    ours |= {f"cluster {number}": build([dump], kb) for number, kb in enumerate(clusters, 1)}
     whole, pages, dictionary = folder / "whole.xml.bz2", folder / "pages", folder / "dictionary"
     with xopen(whole, "w", encoding="utf-8") as file:  # Wikipedia2Vec reads one file.
         file.writelines(_joined(resolve([dump], folder)))
@@ -37,14 +69,9 @@ def beside_peer(dump: str, clusters: list[str], folder: Path) -> dict[str, Any]:
         ("build-mention-db", pages, dictionary, folder / "mentions"),
     ]
     theirs = total([measure(python.with_name("wikipedia2vec"), *step) for step in steps])
-    stores = ["embedded", *(f"cluster {number}" for number in range(1, len(ours)))]
-    return {
-        "wikipedia2vec": theirs._asdict(),
-        **{
-            store: usage._asdict() | {"times_as_fast": round(theirs.seconds / usage.seconds, 2)}
-            for store, usage in zip(stores, ours, strict=True)
-        },
-    }
+    for usage in ours.values():
+        usage["times_as_fast"] = round(theirs.seconds / usage["seconds"], 2)
+    return {"wikipedia2vec": theirs._asdict(), **ours}
 
 
 def growth(dump: str, copies: int, folder: Path) -> dict[str, Any]:
@@ -54,18 +81,18 @@ def growth(dump: str, copies: int, folder: Path) -> dict[str, Any]:
     for number, part in enumerate(parts):
         with xopen(part, "w", encoding="utf-8") as file:
             file.writelines(_renamed(line, f"Copy{number}", dialect) for line in _joined(sources))
-    results: dict[str, Any] = {}
-    for count in (1, copies):
-        kb = folder / f"kb-{count}"
-        usage = measure(*_index(*map(str, parts[:count]), str(kb)))
-        size = sum(file.stat().st_size for file in kb.rglob("*"))
-        results[f"copies: {count}"] = usage._asdict() | {"kb_mib": size >> 20}
-    return results | {"times_the_time": round(usage.seconds / results["copies: 1"]["seconds"], 2)}
+    one, many = (build(list(map(str, parts[:count])), folder / f"kb-{count}") for count in (1, copies))
+    return {"copies: 1": one, f"copies: {copies}": many, "times_the_time": round(many["seconds"] / one["seconds"], 2)}
 
 
-def _index(*sources_then_kb: str) -> list[str]:
-    *sources, kb = sources_then_kb
-    return [sys.executable, "-m", "namesake", "index", *sources, "--kb", kb]
+def _mib(place: str | Path) -> int:
+    """Of a folder, or of the primary shards of a KB on a cluster."""
+    if isinstance(place, Path):
+        return sum(file.stat().st_size for file in place.rglob("*")) >> 20
+    url, name = split_url(place)
+    return (
+        int(connect(url).request("GET", f"/{name}/_stats/store")["_all"]["primaries"]["store"]["size_in_bytes"]) >> 20
+    )
 
 
 def _joined(sources: list[Source]) -> Iterator[str]:
@@ -97,11 +124,13 @@ if __name__ == "__main__":
     parser.add_argument("dump")
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--kb", action="append", default=[], metavar="URL")
+    choice.add_argument("--release", metavar="PYTHON")
     choice.add_argument("--copies", type=int)
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        os.environ["NAMESAKE_CACHE"] = scratch  # So that no build resumes an earlier one.
-        if options.copies:
+        if options.release:
+            report(beside_release(options.dump, options.release, Path(scratch)))
+        elif options.copies:
             report(growth(options.dump, options.copies, Path(scratch)))
         else:
             report(beside_peer(options.dump, options.kb, Path(scratch)))
