@@ -82,13 +82,8 @@ def read_text(path: str | Path) -> str:
 
 def read_jsonl(path: str | Path, record: type[T], loads: Loads = json.loads) -> Iterator[T]:
     """Each line as a `record`: any type that msgspec converts to, such as a Struct or `dict[str, Any]`."""
-    with open_stream(path) as stream:
-        yield from (value for _, value in numbered_records(stream, record, loads))
-
-
-def numbered_records(stream: Stream, record: type[T], loads: Loads = json.loads) -> Iterator[tuple[int, T]]:
-    with as_text(stream) as text:
-        yield from json_lines(stream.name, bounded_lines(stream.name, text), record, loads)
+    with open_stream(path) as stream, as_text(stream) as text:
+        yield from (value for _, value in json_lines(stream.name, bounded_lines(stream.name, text), record, loads))
 
 
 def json_lines(name: str, lines: Iterable[str], record: type[T], loads: Loads = json.loads) -> Iterator[tuple[int, T]]:

@@ -2,20 +2,23 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from namesake.indexer.build.pipeline import build
 from namesake.indexer.build.workspace import Workspace, cache_folder
+from namesake.indexer.errors import StoreError
 from namesake.indexer.labelled.reading import DocumentSources
 from namesake.indexer.progress import Progress, silent
 from namesake.indexer.sources.cells import identifier
 from namesake.indexer.sources.opening import open_sources
 from namesake.indexer.sources.settings import Layout, Settings, read_settings
 from namesake.indexer.store import open_store
+from namesake.indexer.store.history import read_history
 from namesake.indexer.store.manifest import Manifest, read_manifest, write_manifest
-from namesake.indexer.store.protocol import Index
+from namesake.indexer.store.protocol import Index, Store
 from namesake.indexer.store.versions import draft, live_index, publish
 from namesake.indexer.update import pipeline
 from namesake.indexer.update.rebuild import Rebuild
@@ -25,7 +28,7 @@ from namesake.sources import Names, Sources, given, listed
 
 def index(
     sources: Sources,
-    kb: str | Path = "./kb",
+    kb: str | Path | None = None,
     *,
     columns: Mapping[str, Names] | None = None,
     documents: Sources | None = None,
@@ -42,18 +45,20 @@ def index(
     """Build, train and publish a new version, which keeps the updates that are newer than `sources`, unless `fresh`.
 
     `columns` says which of a catalogue's columns hold the id, title, text, names, categories, type or url.
+    Without it, the last build's choice holds, unless `fresh`.
     `documents` teach as a wiki's links do: their field `label` has entities' ids, and `fields` have their text.
     """
     store = open_store(kb)
     own = read_settings(Path(settings)) if settings else Settings()
-    own = replace(own, language=language or own.language, layout=Layout(listed(columns), encoding=encoding))
+    remembered = {} if columns or fresh else _last_columns(store)
+    own = replace(own, language=language or own.language, layout=Layout(listed(columns), remembered, encoding))
     opened = open_sources(given(sources), cache_folder() / "downloads", progress, own)
     layout = Layout(listed({"label": label, "text": fields}), encoding=encoding)
     labelled = None if documents is None else DocumentSources(given(documents), layout)
     workspace = Workspace(store.location)
     with draft(store) as version:
         rebuild = Rebuild(store, fresh, force)
-        rebuild.history.columns = own.layout.columns
+        rebuild.history.columns = own.layout.columns or remembered
         built = build(opened, version, workspace, rebuild.history, progress, labelled, scheduler)
         rebuild.finish(version, built)
         manifest, notes = built.manifest, built.manifest.notes
@@ -66,7 +71,7 @@ def index(
 
 def update(
     sources: Sources = (),
-    kb: str | Path = "./kb",
+    kb: str | Path | None = None,
     *,
     deleted: str | Iterable[str | int] = (),
     columns: Mapping[str, Names] | None = None,
@@ -83,13 +88,13 @@ def update(
     return pipeline.update(open_store(kb), given(sources), doomed, progress, layout, force)
 
 
-def status(kb: str | Path = "./kb") -> list[statuses.Status]:
+def status(kb: str | Path | None = None) -> list[statuses.Status]:
     """The KB's versions, newest first, each with its manifest and updates."""
     return statuses.status(open_store(kb))
 
 
 def train(
-    kb: str | Path = "./kb", mentions: str | Path | None = None, seed: int = 0, progress: Progress = silent
+    kb: str | Path | None = None, mentions: str | Path | None = None, seed: int = 0, progress: Progress = silent
 ) -> Manifest:
     """Keep `mentions` as corrections, and replace the live version's model with one learned anew from its links."""
     from namesake.ranker.corrections.training import save_mentions
@@ -108,6 +113,13 @@ def train(
         if previous != manifest.model:
             version.write_assets([(previous, None)])
     return manifest
+
+
+def _last_columns(store: Store) -> dict[str, list[str]]:
+    with suppress(StoreError):  # The build itself says what is wrong with the KB, or mends it.
+        if version := store.live():
+            return read_history(store.open(version)).columns
+    return {}
 
 
 def _learn(version: Index, manifest: Manifest, seed: int, progress: Progress) -> None:

@@ -67,6 +67,7 @@ def build(
     site = (dumps or sources)[0].site
     with scratch_folder() as scratch:
         catalogues = Catalogues(sources, history, scratch, progress)
+        history.usual_type = min(catalogues.usual_types) if len(catalogues.usual_types) == 1 else ""
         labelled = Documents(documents, scratch) if documents else None
         spooled = sum(file.stat().st_size for file in scratch.iterdir())
         with start_pool([spooled, *(dump.size for dump in dumps)]) as pool:

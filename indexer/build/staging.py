@@ -123,7 +123,8 @@ def _table(rows: list[tuple[Any, ...]], columns: dict[str, pa.DataType]) -> pa.T
 def _type(site: Site, page: Page, proper: bool) -> str:
     if page.type or page.kind is not Kind.ARTICLE or page.is_document:
         return page.type
-    return classify(site, page.title, page.text, page.categories, page.infobox, proper)
+    inferred = classify(site, page.title, page.text, page.categories, page.infobox, proper)
+    return (page.entry.usual_type if page.entry and inferred == "other" else "") or inferred
 
 
 def _names(pages: Sequence[Page]) -> Iterator[tuple[int, str, str, int]]:

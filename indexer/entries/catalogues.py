@@ -5,12 +5,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from namesake.indexer.entity_types import classify
 from namesake.indexer.errors import InputError
 from namesake.indexer.progress import Progress
 from namesake.indexer.sources import Source
 from namesake.indexer.spool import Spool
 from namesake.indexer.store.history import History
 from namesake.indexer.wiki.pages import Entry
+from namesake.indexer.wiki.site import Site
+
+_FEWEST, _MOST = 5, 500
+"""The entries from which a catalogue's usual type is told."""
+_NEARLY_ALL = 0.9
 
 
 class Catalogues:
@@ -21,6 +29,9 @@ class Catalogues:
         self.newest = ""
         """The date of the newest catalogue."""
         self.has_text = False
+        self.usual_types: set[str] = set()
+        """Each catalogue's, as in `Entry`."""
+        self._known_type = history.usual_type
         self._claims: dict[str, tuple[str, str]] = {}
         """By `Entry.key`: the entry's place and digest."""
         self._without_id: dict[str, str] = {}
@@ -36,10 +47,13 @@ class Catalogues:
 
     def _read(self, source: Source, date: str, progress: Progress) -> None:
         self.newest = max(self.newest, date)
+        usual_type = None
         with closing(source.pieces()) as pieces:
             for piece in pieces:
                 entries = [entry for where, entry in piece.parse().entries if self._claim(where, entry, date)]
-                self.batches.add(entries)
+                if usual_type is None:
+                    self.usual_types.add(usual_type := _usual_type(source.site, entries) or self._known_type)
+                self.batches.add([replace(entry, usual_type=usual_type) for entry in entries])
                 progress(f"Reading {source.name}", piece.bytes_read, source.size)
 
     def _claim(self, where: str, entry: Entry, date: str) -> bool:
@@ -60,3 +74,14 @@ class Catalogues:
         if not entry.id:
             self._without_id[entry.title] = where
         return True
+
+
+def _usual_type(site: Site, entries: list[Entry]) -> str:
+    """The type of most entries, if nearly all the others have none: in a list of staff, a "Nurse" is a person too."""
+    sample = entries[:: len(entries) // _MOST + 1]
+    types = Counter(each.type or classify(site, each.title, each.text or "", each.categories) for each in sample)
+    del types["other"]
+    for type_, count in types.items():
+        if len(sample) >= _FEWEST and 2 * count > len(sample) and count >= _NEARLY_ALL * types.total():
+            return type_
+    return ""

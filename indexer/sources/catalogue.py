@@ -27,20 +27,22 @@ USUAL_COLUMNS = {
     "type": ("type",),
     "url": ("url",),
 }
+_LOOSE = ("id", "_id", "name", "description", "aliases", "category", "type")
+"""Names that an export may well use for something else."""
 
 _ENTRY_OVERHEAD = 300
 """Counted for each entry, as its XML is for a page, so that a piece of short entries stays small."""
 
 
 def split(stream: Stream, settings: Settings) -> Generator[Piece, None, None]:
-    columns = Columns(USUAL_COLUMNS, settings.layout)
+    columns = Columns(USUAL_COLUMNS, settings.layout, _LOOSE)
     rows = file_rows(stream, columns.expected, settings.layout.encoding)
     return _pieces(columns.read(stream.name, rows), settings, stream.position)
 
 
 def source_of(name: str, records: Iterable[Any], settings: Settings) -> Source:
     """For dicts that come from no file."""
-    rows = Columns(USUAL_COLUMNS, settings.layout).read(name, numbered_rows(name, records))
+    rows = Columns(USUAL_COLUMNS, settings.layout, _LOOSE).read(name, numbered_rows(name, records))
     site = Site(language=settings.language or "en", is_wiki=False)
     return Source(name, site, None, None, partial(_pieces, rows, settings, int))
 
@@ -65,7 +67,7 @@ def _pieces(rows: Iterable[Fields], settings: Settings, position: Callable[[], i
 
 def _check_title(row: Fields, is_chosen: bool) -> None:
     if not row.values.get("title"):
-        raise ValueError(f"there is no column for the title. {listed(row.others)} Choose one with --column title=NAME")
+        raise ValueError(f"there is no column for the title. {listed(row.header)} Choose one with --column title=NAME")
     # In a list of staff, "Title" beside "Name" is a job title.
     if not is_chosen and isinstance(row.values["title"][0], cells.Cell):
         for column in row.others:

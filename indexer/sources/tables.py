@@ -1,6 +1,7 @@
 """Spreadsheets, as CSV, TSV or XLSX. The header is known by its names, so titles and blank rows may precede it."""
 
 import csv
+import logging
 import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -11,6 +12,7 @@ from typing import IO, Any, NamedTuple
 from namesake.indexer.errors import InputError
 from namesake.indexer.files import LONGEST_LINE
 from namesake.indexer.sources.cells import Cell, Row, column_key, line
+from namesake.indexer.sources.columns import listed
 
 ROWS_ABOVE_HEADER = 50
 """At most."""
@@ -81,12 +83,30 @@ def _rows(numbered: Iterator[tuple[str, Cells]]) -> Iterator[Row]:
     if repeated := [key for key, count in Counter(map(column_key, filter(None, names))).items() if count > 1]:
         raise InputError(f"{where}: two columns are called {repeated[0]!r}.")
     width = max(position for position, name in enumerate(names, 1) if name)
-    for where, cells in numbered:
+    for where, cells in _without_footer(numbered) if width > 2 else numbered:
         if any(cell.strip() for cell in cells[width:]):
             raise InputError(f"{where}: there are more cells than the header has names. Is a delimiter not quoted?")
         if any(cell.strip() for cell in cells) and cells != header:
             padded = chain(cells, [""] * width)
             yield Row(where, {name: Cell(cell) for name, cell in zip(names, padded, strict=False) if name})
+
+
+def _without_footer(numbered: Iterator[tuple[str, Cells]]) -> Iterator[tuple[str, Cells]]:
+    """Where every row fills several cells, lone cells below a blank row at the end are notes, such as "Total: 9"."""
+    notes: list[tuple[str, Cells]] = []
+    all_are_wide, has_rows = True, False
+    for where, cells in numbered:
+        filled = sum(bool(cell.strip()) for cell in cells)
+        if has_rows and all_are_wide and (not filled or (notes and filled == 1)):
+            notes.append((where, cells))
+            continue
+        all_are_wide &= filled != 1
+        has_rows |= filled > 1
+        yield from [*notes, (where, cells)]
+        notes = []
+    for where, cells in notes:
+        if note := line(" ".join(cells)):
+            logging.getLogger("namesake").warning("%s: %r is taken for a note, and left out.", where, note[:40])
 
 
 def _sheets(name: str, content: IO[bytes]) -> dict[str, list[Cells]]:
@@ -119,7 +139,9 @@ def _shown(cell: Any) -> str:
 
 def _no_header(name: str, expected: Collection[str], rows: Sequence[Cells]) -> InputError:
     widest = max(rows[:ROWS_ABOVE_HEADER], key=lambda cells: sum(map(bool, cells)), default=[])
-    return InputError(
-        f"{name} is neither a MediaWiki XML dump nor JSON, nor a table whose header has one of: {', '.join(expected)}. "
-        f"It has {', '.join(filter(None, widest))[:200]!r}. If those are columns, say which is which with --column."
-    )
+    found = listed(filter(None, widest))
+    if "title" in expected:
+        return InputError(
+            f"{name} is no dump, and has no column title or name. {found} Choose with --column title=NAME"
+        )
+    return InputError(f"{name} has no header with one of: {', '.join(expected)}. {found}")

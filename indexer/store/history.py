@@ -46,6 +46,8 @@ class History(Struct):
     """When each catalogue file was first read."""
     columns: dict[str, list[str]] = {}
     """As the user chose them."""
+    usual_type: str = ""
+    """Of the entries of the last build, as in `Entry`."""
 
     def date_of(self, path: str | None) -> str:
         """Now, unless this very file was read before: a replay is as old as its first run."""

@@ -41,6 +41,8 @@ class Entry(Struct, omit_defaults=True, gc=False):
     """When the KB first read the entry's source, in ISO 8601."""
     built_from: str = ""
     """The `digest` of this entity's entry in the sources of the last build. Empty if they had none."""
+    usual_type: str = ""
+    """That of nearly all entries of its catalogue. It serves if no other can be inferred."""
 
     @property
     def key(self) -> str:
@@ -49,7 +51,9 @@ class Entry(Struct, omit_defaults=True, gc=False):
 
     @property
     def digest(self) -> str:
-        return sha256(json.encode(replace(self, date="", built_from=""), order="sorted")).hexdigest()[:16]
+        return sha256(json.encode(replace(self, date="", built_from="", usual_type=""), order="sorted")).hexdigest()[
+            :16
+        ]
 
 
 @dataclass(slots=True)

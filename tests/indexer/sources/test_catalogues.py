@@ -169,8 +169,9 @@ MISTAKES = {
     "line 2: the id 1.23457E.11 was rounded": b"id,title\n1.23457E+11,Tern",
     "row 2: the id 1.23456789012346E.17 was rounded": workbook([["id", "title"], [123456789012345678, "Tern"]]),
     "two columns could be the title": b"Name,Title\nJo Penn,Pilot",
+    "Its columns are: SKU, Category": b"SKU,Category\n1,Laptops",
     "two columns are called 'text'": b"title,text,Text\nA,b,c",
-    "It has 'Who, What'": b"Who,What\nJo,Pilot",
+    "Its columns are: Who, What": b"Who,What\nJo,Pilot",
     "not a whole .xlsx": workbook(SHEET)[:2_000],
     "cut off or damaged": FORMS["parquet"][:-20],
     "is not JSON": FORMS["array"][:-20],
@@ -183,6 +184,27 @@ MISTAKES = {
 def test_errors_name_the_cause(read, cause):
     with pytest.raises(InputError, match=cause):
         read(MISTAKES[cause])
+
+
+def test_other_columns_with_usual_names_stay_attributes(read):
+    others = {"Title": "Mr", "name": "T-1", "description": "Internal", "type": {"a": 1}, "id": {"oid": "f"}}
+    [entry] = read(json.dumps({"title": "Tern", "text": "A ferry."} | others).encode())
+    assert entry == Entry("Tern", "A ferry.", attributes=others)
+
+
+@pytest.mark.parametrize(
+    ("rows", "titles"),
+    [
+        ("A,x,y\n\nTotal: 1\nExported today", ["A"]),
+        ("A,x,y\nB", ["A", "B"]),
+        ("A,x,y\n\nB\nC,x,y", ["A", "B", "C"]),
+        ("A,x,y\nB\n\nC", ["A", "B", "C"]),
+        ("\nA\nB", ["A", "B"]),
+    ],
+)
+def test_a_footer_is_no_entry(read, caplog, rows, titles):
+    assert [entry.title for entry in read(f"title,text,team\n{rows}".encode())] == titles
+    assert ("'Total: 1' is taken for a note" in caplog.text) == ("Total" in rows)
 
 
 def test_two_files_cannot_claim_one_entity(read):

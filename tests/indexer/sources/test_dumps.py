@@ -136,7 +136,7 @@ def test_pieces_can_be_read_in_other_processes(tmp_path):
         (b"", "is empty"),
         (b"<!DOCTYPE html>\n<html><body>404</body></html>", "HTML page"),
         (b"<?xml version='1.0'?><feed></feed>", "starts with <feed>"),
-        (b"Some notes on Orvale.", "neither a MediaWiki XML dump nor"),
+        (b"Some notes on Orvale.", "is no dump, and has no column title"),
         (b'<!DOCTYPE mediawiki [<!ENTITY a "b">]>' + PORTS, "DOCTYPE"),
         (dump(page("Orvale", extra='<revision><text id="7" bytes="90" /></revision>')), "stub dump"),
         (PORTS[:150], "cut off"),

@@ -54,6 +54,22 @@ def test_namesakes_get_titles_and_keep_their_ids_through_a_rename(kb, tmp_path):
         update([{"title": "Al Gull", "text": "Who?"}], kb)
 
 
+def test_a_rebuild_remembers_the_columns(folder):
+    rows = [{"No": 1, "Name": "Jo Penn", "Role": "A pilot."}]
+    index(rows, folder, columns={"id": "No", "text": "Role"})
+    for fresh, expected in [(False, {"1": ("Jo Penn", "A pilot.")})] * 2 + [(True, {})]:
+        index(rows, folder, fresh=fresh)
+        assert entities(folder) == expected
+
+
+@pytest.mark.parametrize(("last", "expected"), [("A clerk.", "person"), ("A town.", "other")])
+def test_an_entry_of_unknown_type_has_that_of_nearly_all_others(folder, last, expected):
+    texts = ["Payroll.", "A pilot.", "A lawyer.", "A singer.", "A writer.", last]
+    index([{"title": f"Jo {letter}", "text": text} for letter, text in zip("ABCDEF", texts, strict=True)], folder)
+    update([{"title": "Jo G", "text": "Payroll."}], folder)
+    assert [profile_of(live(folder), title).type for title in ("Jo A", "Jo G")] == [expected] * 2
+
+
 def test_random_updates_lose_no_entry_and_outlast_a_rebuild(folder):
     rng = random.Random(0)
 
