@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from namesake.indexer.text.bags import ranges
 from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.grouping.classifier import Classifier, Features, stack
+from namesake.ranker.training.adamw import adamw
 
 _STEPS, _STEP, _RATE = 1_500, 512, 0.015
 _DECAY = 0.6
@@ -26,7 +26,7 @@ class Choices(NamedTuple):
 
 
 def fit(examples: Sequence[Choices], units: int, base: str = "", seed: int = 0) -> Classifier:
-    """AdamW (Loshchilov and Hutter, 2019) on choices drawn by weight, at a rate that falls to zero.
+    """On choices drawn by weight.
 
     The feature `base` is a logit already. Only a correction to it is learned, so it stands where the rest says nothing.
     """
@@ -41,15 +41,13 @@ def fit(examples: Sequence[Choices], units: int, base: str = "", seed: int = 0) 
 
     shapes = [(1 + units, len(names)), (1 + units,), (1 + units,)]
     parameters = weights, biases, outputs = [0.2 * random.standard_normal(shape, np.float32) for shape in shapes]
-    means, squares = [0 * each for each in parameters], [0 * each for each in parameters]
-    for step, chosen in enumerate(drawn):
+
+    def gradients(chosen: np.ndarray) -> list[np.ndarray]:
         outputs[0] = 1
-        rows = ranges(runs.starts[chosen], runs.starts[chosen] + runs.sizes[chosen])[1]
-        gradients = _gradients(parameters, values[rows], offsets[rows], Runs(runs.sizes[chosen]), answers[chosen])
-        for parameter, gradient, average, square in zip(parameters, gradients, means, squares, strict=True):
-            average += 0.1 * (gradient - average)
-            square += 0.01 * (gradient**2 - square)
-            parameter -= _RATE * (1 - step / _STEPS) * (average / (np.sqrt(square) + 1e-6) + _DECAY * parameter)
+        rows, own = runs.rows(chosen)
+        return _gradients(parameters, values[rows], offsets[rows], own, answers[chosen])
+
+    adamw(parameters, gradients, drawn, _RATE, _DECAY)
     outputs[0] = 1
     biases, weights = biases - weights @ (mean * scale), weights * scale
     weights[0] += offset

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from namesake.indexer.text.bags import Floats, Indices
+from namesake.indexer.text.bags import Floats, Indices, ranges
 
 
 class Runs:
@@ -13,12 +13,16 @@ class Runs:
 
     def __init__(self, sizes: Indices) -> None:
         self.sizes = sizes
-        self.starts = np.cumsum(sizes) - sizes
-        self.owner = np.repeat(np.arange(len(sizes)), sizes)
-        self._filled = np.flatnonzero(sizes)
+        self.starts = sizes.cumsum() - sizes
+        self.owner = np.arange(len(sizes)).repeat(sizes)
+        self._filled = sizes.nonzero()[0]
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    def rows(self, chosen: Indices) -> tuple[Indices, "Runs"]:
+        """Of some of the runs, and those runs alone."""
+        return ranges(self.starts[chosen], self.starts[chosen] + self.sizes[chosen])[1], Runs(self.sizes[chosen])
 
     def split(self, values: Floats) -> list[Floats]:
         """Each run's values."""

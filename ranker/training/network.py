@@ -1,14 +1,16 @@
 """Fitting the network: a softmax over each mention's candidates and NIL, so that its output is a probability."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from namesake.indexer.text.bags import Floats, Indices, ranges
+from namesake.indexer.text.bags import Floats, Indices
 from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.features.table import Features
 from namesake.ranker.model.network import Network, Weights
+from namesake.ranker.training.adamw import adamw
 
 
 class Size(NamedTuple):
@@ -66,20 +68,13 @@ def _descend(
     epochs: int,
     random: np.random.Generator,
 ) -> Weights:
-    """AdamW, at a rate that falls to zero."""
-    weights = list(vars(network).values())
-    means, squares = [0 * each for each in weights], [0 * each for each in weights]
-    steps = max(epochs * len(runs) // _STEP, _FEWEST_STEPS)
-    order = np.concatenate([random.permutation(len(runs)) for _ in range(steps * _STEP // len(runs) + 1)])
-    for step in range(steps):
-        chosen = order[step * _STEP : (step + 1) * _STEP]
-        rows = ranges(runs.starts[chosen], runs.starts[chosen] + runs.sizes[chosen])[1]
-        gradients = _gradients(network, pairs[rows], mentions[chosen], Runs(runs.sizes[chosen]), places[chosen])
-        rate = _RATE * (1 - step / steps)
-        for weight, gradient, mean, square in zip(weights, vars(gradients).values(), means, squares, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient * gradient - square)
-            weight -= rate * (mean / (np.sqrt(square) + 1e-6) + _DECAY * weight)
+    def gradients(chosen: Indices) -> Iterable[Floats]:
+        rows, own = runs.rows(chosen)
+        return vars(_gradients(network, pairs[rows], mentions[chosen], own, places[chosen])).values()
+
+    size = _STEP * max(epochs * len(runs) // _STEP, _FEWEST_STEPS)
+    order = np.concatenate([random.permutation(len(runs)) for _ in range(size // len(runs) + 1)])
+    adamw(list(vars(network).values()), gradients, order[:size].reshape(-1, _STEP), _RATE, _DECAY)
     return network
 
 
