@@ -39,7 +39,7 @@ DEFINITION_ODDS = 999
 """That an acronym means what its own text says. Labelled news has too few definitions to tell."""
 TYPOS_FOR_EACH_UNKNOWN_NAME = 0.05
 """In edited text."""
-LOCAL = {"type_fit", "rival_odds", "rival_links"}
+LOCAL = {"type_fit", "rival_odds", "rival_links", "rival_title"}
 """What the short name's own words and links say against a long form."""
 LINKS = 2_500
 """Of each kind that is made from the wiki."""

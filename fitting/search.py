@@ -24,7 +24,7 @@ from fitting.searches import Typed, intents, typed_for_articles, typed_for_lists
 from fitting.wikis import read_articles
 from namesake.indexer.store import open_store
 from namesake.indexer.text.analysis import name_key
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.grouping.classifier import Classifier
 from namesake.ranker.grouping.mentions import find_mentions
 from namesake.ranker.grouping.model import WEIGHTS, ListModel, SearchModel
@@ -55,7 +55,7 @@ SHARES = {
 }
 """What each kind of list counts in the fit."""
 
-_STAGES = {"pair_by_text": (8, ""), "entity_by_text": (8, "linker"), "pair": (6, "text"), "entity": (3, "first_answer")}
+_STAGES = {"pair_by_text": (8, ""), "entity_by_text": (8, "linker"), "pair": (6, "text"), "entity": (5, "first_answer")}
 """In order, each with its hidden units and the feature that it corrects."""
 _UNLABELLED_PAIR = 0.2
 """What a pair with an unlabelled hit counts: such a hit is often about a listed sense all the same."""

@@ -16,8 +16,9 @@ from scipy import sparse
 from fitting.encoder import MINILM, Encoder
 from fitting.wikis import read_articles
 from namesake.indexer.text.analysis import Analyzer
+from namesake.ranker.arrays.embedding import unit
 from namesake.ranker.arrays.keys import Keys
-from namesake.ranker.word_vectors.table import table_path, unit
+from namesake.ranker.word_vectors.table import table_path
 
 TERMS, DIMENSIONS = 70_000, 128
 """Together they keep a table under 10 MB."""

@@ -15,7 +15,7 @@ from namesake.ranker.document.model import document_model
 from namesake.ranker.document.readings import Reading, read
 from namesake.ranker.document.short_forms import long_forms, words_before
 from namesake.ranker.explanations.mentions import explain_mentions
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.filters import EntityFilter
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.results import Candidate, Entity, Mention, Ranker, entity_of
@@ -62,9 +62,9 @@ def readings_of(
     """Each text's mentions in order, read alone. Given spans are joined by the longer names they may be short for."""
     known: dict[Span, Reading] = {}
 
-    def readings(mentions: Sequence[Span], ranker: Ranker = "default", near_misses: bool = False) -> list[Reading]:
+    def readings(mentions: Sequence[Span], ranker: Ranker = "default") -> list[Reading]:
         fresh = [each for each in dict.fromkeys(mentions) if each not in known]
-        candidates = candidates_in_text(knowledge, fresh, ranker, near_misses)
+        candidates = candidates_in_text(knowledge, fresh, ranker, given=spans is not None)
         known.update(zip(fresh, read(knowledge, fresh, candidates, ranker), strict=True))
         return [known[each] for each in mentions]
 
@@ -80,7 +80,7 @@ def readings_of(
         mentions = list(map(_as_spans, texts, spans))
         if ranker == "default":
             mentions = _with_long_forms(knowledge, mentions)
-    rest = iter(readings([each for own in mentions for each in own], ranker, near_misses=spans is not None))
+    rest = iter(readings([each for own in mentions for each in own], ranker))
     return [[next(rest) for _ in own] for own in mentions]
 
 
@@ -130,7 +130,7 @@ def _mentions(
     odds = np.concatenate([np.zeros(0, np.float32), *(each.odds for each in readings)])
     scores, nil = knowledge.edits.logits(spans, lists, odds, np.zeros(len(runs), np.float32))
     shares, nil_shares = runs.softmax(scores, nil)
-    entities: dict[str, Entity] = {}
+    entities: dict[int, list[Entity]] = {}
     mentions: dict[int, Mention] = {}
     for number, (part, nil_share) in enumerate(zip(runs.split(shares), nil_shares.tolist(), strict=True)):
         profiles, own = lists[number].profiles, part.tolist()
@@ -138,8 +138,9 @@ def _mentions(
         best = profiles[order[0]] if own and own[order[0]] >= nil_share else None
         confidence = own[order[0]] if best else nil_share
         if wanted.admits(best, confidence) and (best or not (found and lists[number].variation)):
-            entities |= {each.title: entity_of(each) for each in profiles if each.title not in entities}
-            ranked = [Candidate(entities[profiles[place].title], own[place]) for place in order]
+            if (listed := entities.get(id(profiles))) is None:
+                listed = entities[id(profiles)] = list(map(entity_of, profiles))
+            ranked = [Candidate(listed[place], own[place]) for place in order]
             mentions[number] = Mention(*spans[number][1:], ranked[0].entity if best else None, confidence, ranked)
     if explain:
         chosen = {span[1:] for span in spans} if explain is True else set(map(tuple, explain))

@@ -15,8 +15,8 @@ OPENING, PASSAGE_REACH = 150, 400
 TITLE = 40
 """A name that starts within this many characters of a hit is its subject. From 10 to 100."""
 
-NEAR, CLOSE = 25, 7
-"""The terms on each side of the name in the window of Bunescu and Pasca, and in its clause. From 3 to 50."""
+NEAR = 25
+"""The terms on each side of the name that count as near it, as in Bunescu and Pasca. From 10 to 50."""
 
 # Queries
 

@@ -1,5 +1,6 @@
 """Text to words and terms. Both stores and the ranker see text only through this module."""
 
+import re
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -12,6 +13,7 @@ import regex
 import Stemmer
 from numpy.typing import NDArray
 
+from namesake.indexer.text.chunks import ChunkCache
 from namesake.indexer.text.stopwords import stop_words
 
 Terms = NDArray[np.uint32]
@@ -28,10 +30,12 @@ SIGNS = r"[+#]+(?![\w+#])"
 INVISIBLE = r"\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 """Soft hyphens, zero-width spaces and direction marks."""
 
-_INVISIBLE = regex.compile(f"[{INVISIBLE}]")
-_ACCENTS = regex.compile(rf"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f{INVISIBLE}]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_ACCENTS = re.compile(rf"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f{INVISIBLE}]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ð": "d", "þ": "th"})
 ASCII_WORDS = bytes(c if c > 127 else ord(chr(c).lower()) if chr(c).isalnum() else 32 for c in range(256))
+_LATIN_WORD = re.compile(r"([^\W_]+)")
+_BEYOND_LATIN = re.compile(r"[^\x00-\xac\xae-\u024f\u2010-\u2027\u20ac\u2122]")
 _SIGNS = ("+", "#")
 _CACHE_SIZE = 400_000
 _LONGEST_WORD = 64
@@ -45,6 +49,16 @@ def fold(text: str) -> str:
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
+
+
+def is_latin(text: str) -> bool:
+    """Then `re`, which is quicker than `regex`, finds the same words."""
+    return text.isascii() or not _BEYOND_LATIN.search(text)
+
+
+def split_words(text: str) -> list[str]:
+    """A gap, a `WORD`, a gap and so on."""
+    return _LATIN_WORD.split(text) if is_latin(text) else regex.split(f"(?V1)({WORD.pattern})", text)
 
 
 def name_key(name: str) -> str:
@@ -90,6 +104,7 @@ class Analyzer:
         self._lock = threading.Lock()
         self._stems = _Memo(lambda chunk: b" ".join(self._stem_chunk(chunk)))
         self._terms = _Memo(lambda chunk: b"".join([crc32(s).to_bytes(4, "little") for s in self._stem_chunk(chunk)]))
+        self._chunks = ChunkCache(self._terms.__getitem__)
 
     @cached_property
     def stop_terms(self) -> Terms:
@@ -104,12 +119,19 @@ class Analyzer:
 
     def terms_of(self, pieces: Sequence[str]) -> tuple[Terms, NDArray[np.intp]]:
         """The terms and bounds of all pieces in one pass, which is much faster than one at a time."""
-        return _cut(np.frombuffer(b"".join(self._terms.over(_joined(pieces))), "<u4"))
+        text = " ".join(pieces)
+        sizes = map(len, pieces if text.isascii() else [piece.encode(errors="replace") for piece in pieces])
+        terms, offsets = self._chunks.terms(text.encode(errors="replace").translate(ASCII_WORDS))
+        return terms, offsets.searchsorted(np.cumsum([0, *sizes]) + np.arange(len(pieces) + 1))
 
     def analyse(self, pieces: Sequence[str]) -> Analysis:
         """`terms_of`, with the stems."""
-        stems = b" ".join(self._stems.over(_joined(pieces)))
-        return Analysis(stems.replace(_BREAK.strip(), b""), *_cut(np.fromiter(map(crc32, stems.split()), np.uint32)))
+        joined = _BREAK.join([piece.encode(errors="replace") for piece in pieces] + [b""])
+        stems = b" ".join(self._stems.over(joined))
+        terms = np.fromiter(map(crc32, stems.split()), np.uint32)
+        breaks = np.flatnonzero(terms == _BREAK_ID)
+        bounds = np.append(0, breaks - np.arange(len(breaks)))
+        return Analysis(stems.replace(_BREAK.strip(), b""), np.delete(terms, breaks), bounds)
 
     def _stem_chunk(self, chunk: bytes) -> list[bytes]:
         if chunk == _BREAK.strip():
@@ -144,13 +166,3 @@ class _Memo(dict[bytes, bytes]):
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).lower()
-
-
-def _joined(pieces: Sequence[str]) -> bytes:
-    return _BREAK.join([piece.encode(errors="replace") for piece in pieces] + [b""])
-
-
-def _cut(terms: Terms) -> tuple[Terms, NDArray[np.intp]]:
-    is_break = terms == _BREAK_ID
-    breaks = np.flatnonzero(is_break)
-    return terms[~is_break], np.append(0, breaks - np.arange(len(breaks)))

@@ -59,13 +59,23 @@ class Bags(NamedTuple):
 
     @classmethod
     def of(cls, rows: Indices, terms: Terms) -> Self:
-        keys, counts = np.unique(rows.astype(np.int64) << 32 | terms, return_counts=True)
-        return cls(keys >> 32, keys.astype(np.uint32), counts.astype(np.float32))
+        keys = np.left_shift(rows, 32, dtype=np.int64) | terms
+        keys.sort()
+        bounds = run_bounds(keys)
+        keys = keys.take(bounds[:-1])
+        return cls(keys >> 32, keys.astype(np.uint32), (bounds[1:] - bounds[:-1]).astype(np.float32))
 
     @property
     def keys(self) -> Indices:
         """Row and term in one number, in order."""
         return self.rows << 32 | self.terms
+
+    def find(self, keys: Indices) -> tuple[Indices, Indices]:
+        """The positions of those `keys` that it has, and of their entries."""
+        own = np.concatenate([self.keys, [np.iinfo(np.intp).max]])
+        places = own.searchsorted(keys)
+        [found] = (own.take(places) == keys).nonzero()
+        return found, places.take(found)
 
     def select(self, keep: NDArray[Any]) -> "Bags":
         return Bags(self.rows[keep], self.terms[keep], self.counts[keep])
@@ -92,11 +102,18 @@ def norms(rows: Indices, weights: Floats, size: int) -> Floats:
     return np.sqrt(np.where(squares > 0, squares, 1)).astype(np.float32)
 
 
+def run_bounds(ordered: NDArray[Any]) -> Indices:
+    """Where each run of equal values starts, and last where the last one ends."""
+    changes = np.ones(len(ordered) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
+    return changes.nonzero()[0]
+
+
 def ranges(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
     """For every position in every range: the number of the range, and the position."""
     sizes = ends - starts
-    rows = np.repeat(np.arange(len(sizes)), sizes)
-    return rows, np.arange(len(rows)) + (ends - np.cumsum(sizes)).take(rows)
+    rows = np.arange(len(sizes)).repeat(sizes)
+    return rows, np.arange(len(rows)) + (ends - sizes.cumsum()).take(rows)
 
 
 def unpack(packed: Sequence[bytes]) -> tuple[Indices, Terms]:

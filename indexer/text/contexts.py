@@ -32,6 +32,13 @@ def neighbours(around: Terms) -> Terms:
 
 def phrases(rows: Indices, terms: Terms, idf: Floats, largest: float) -> tuple[Indices, Terms, Floats]:
     """The rows, ids and idf of the pairs of uncommon words that follow each other in one row."""
+    at, ids, weights = phrases_at(terms, idf, largest)
+    inside = rows[at] == rows[at + 1]
+    return rows[at[inside]], ids[inside], weights[inside]
+
+
+def phrases_at(terms: Terms, idf: Floats, largest: float) -> tuple[Indices, Terms, Floats]:
+    """The same in one text, by their positions."""
     uncommon = (idf > _UNCOMMON * largest) & (terms != NOTHING)
-    at = np.flatnonzero(uncommon[:-1] & uncommon[1:] & (rows[:-1] == rows[1:]))
-    return rows[at], bigrams(terms)[at], np.minimum(idf[at], idf[at + 1])
+    at = np.flatnonzero(uncommon[:-1] & uncommon[1:])
+    return at, bigrams(terms)[at], np.minimum(idf[at], idf[at + 1])

@@ -15,7 +15,8 @@ PARTICLES = r"(?:에게|에서|으로|부터|까지|처럼|보다|이[나다라�
 """What Korean writes on to the end of a name."""
 
 _ASCII = bytes(ord("|") if chr(code) == BREAK else letter for code, letter in enumerate(ASCII_WORDS))
-_SPACE = ord(" ")
+_SEPARATORS = np.array([code < 128 and not chr(code).isalnum() and chr(code) not in "+#?" for code in range(256)])
+"""Bytes that surely end a word. A question mark may stand for a letter beyond ASCII."""
 _LETTER = regex.compile(r"[\p{L}\p{N}\p{M}]")
 _UNSPACED = regex.compile(rf"[{UNSPACED}ー]")
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]{2}")
@@ -30,7 +31,8 @@ class NameFinder:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._letters = text.encode("ascii", "replace").translate(_ASCII)
+        encoded = text.encode("ascii", "replace")
+        self._ascii, self._letters = np.frombuffer(encoded + b" ", np.uint8), encoded.translate(_ASCII)
         # Where a character folds to several letters or none, and by how much the two texts differ after it.
         self._shifted_at = self._shifts = np.zeros(1, np.intp)
         if not text.isascii():
@@ -38,34 +40,46 @@ class NameFinder:
 
     def may_hold(self, name: str) -> bool:
         """Rules most names out faster than `find` would."""
-        return _pattern(name_key(name))[0] in self._letters
+        return all(map(self._letters.__contains__, _words(name_key(name))))
 
     def find(self, name: str) -> tuple[Indices, Indices]:
         """The starts and ends of the places where `name` stands as whole words."""
         key = name_key(name)
-        longest_word, pattern = _pattern(key)
-        if not longest_word:
-            found = [match.span() for match in re.finditer(re.escape(key), self.text)] if key else []
-        else:
-            found = self._whole_words(pattern, key) if longest_word in self._letters else []
+        if _words(key) and self.may_hold(name):
+            return self._whole_words(key)
+        found = [match.span() for match in re.finditer(re.escape(key), self.text)] if key and not _words(key) else []
         starts, ends = np.array(found, np.intp).reshape(-1, 2).T
         return starts, ends
 
-    def _whole_words(self, pattern: re.Pattern[bytes], key: str) -> list[tuple[int, int]]:
-        spans = np.array([match.span() for match in pattern.finditer(self._letters)], np.intp)
-        offsets = spans + self._shifts[self._shifted_at.searchsorted(spans, "right") - 1]
-        text, found = self.text, []
-        for (first, last), (start, end) in zip(spans.tolist(), offsets.tolist(), strict=True):
-            # Most places, which need no closer look.
-            if first and self._letters[first - 1] == _SPACE and text[end : end + 1] == " ":
-                found.append((start, end))
-                continue
-            if signs := _SIGNS.match(text, end):
-                end = signs.end()
-            starts_word = self._is_edge(first, start)
-            if starts_word and (self._is_edge(last, end) or _PARTICLES.match(text, end)):
-                found.append((start, end))
-        return [(start, end) for start, end in found if _key(text[start:end]) == key]
+    def first(self, name: str) -> int | None:
+        """Where `name` first stands, but for the signs at its end. It is quicker than `find`."""
+        for match in _pattern(name_key(name)).finditer(self._letters) if self.may_hold(name) else ():
+            start, end = self._offsets(np.array(match.span())).tolist()
+            if self._is_whole(*match.span(), start, end):
+                return int(start)
+        return None
+
+    def _whole_words(self, key: str) -> tuple[Indices, Indices]:
+        spans = np.cumsum([*map(len, _pattern(key).split(self._letters))])[:-1].reshape(-1, 2).T
+        text, letters, (starts, ends) = self.text, np.frombuffer(self._letters, np.uint8), self._offsets(spans)
+        # Most places need no closer look.
+        whole = _SEPARATORS[letters[spans[0] - 1]] & _SEPARATORS[self._ascii[ends]]
+        for number in np.flatnonzero(~whole).tolist():
+            if signs := _SIGNS.match(text, ends[number]):
+                ends[number] = signs.end()
+            whole[number] = self._is_whole(spans[0, number], spans[1, number], starts[number], ends[number])
+        written = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+        if others := {each for each in set(written) if name_key(each) != key}:
+            whole &= [each not in others for each in written]
+        return starts[whole], ends[whole]
+
+    def _offsets(self, letters: Indices) -> Indices:
+        offsets: Indices = letters + self._shifts[self._shifted_at.searchsorted(letters, "right") - 1]
+        return offsets
+
+    def _is_whole(self, first: int, last: int, start: int, end: int) -> bool:
+        """Of the letters from `first` to `last`, which are `text[start:end]`."""
+        return self._is_edge(first, start) and (self._is_edge(last, end) or bool(_PARTICLES.match(self.text, end)))
 
     def _is_edge(self, letter: int, offset: int) -> bool:
         if not 0 < letter < len(self._letters):
@@ -93,9 +107,6 @@ class NameFinder:
         self._shifted_at = np.append(0, places[uneven] + 1 - self._shifts[1:])
 
 
-_key = lru_cache(4_096)(name_key)
-
-
 @lru_cache(2**16)
 def _letters_of(character: str) -> bytes:
     return bytes(map(_byte, fold(character)))
@@ -110,7 +121,9 @@ def _byte(letter: str) -> int:
 
 
 @lru_cache(4_096)
-def _pattern(key: str) -> tuple[bytes, re.Pattern[bytes]]:
-    """The key's longest word, and a pattern for all its words."""
-    words = bytes(map(_byte, key)).split()
-    return max(words, key=len, default=b""), re.compile(b" *".join(words))
+def _words(key: str) -> list[bytes]:
+    return (key.encode().translate(_ASCII) if key.isascii() else bytes(map(_byte, key))).split()
+
+
+def _pattern(key: str) -> re.Pattern[bytes]:
+    return re.compile(b"(%b)" % b" *".join(_words(key)))

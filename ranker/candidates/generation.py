@@ -93,7 +93,7 @@ class Candidates:
             return self
         key = name_key(self.name)
         facts = _table([_facts(self.spelling, key, profile, key not in profile.names) for profile in added])
-        return replace(self, profiles=self.profiles + added, facts=np.vstack([self.facts, facts]))
+        return replace(self, profiles=self.profiles + added, facts=np.concatenate([self.facts, facts]))
 
 
 def in_dictionary(facts: Floats) -> NDArray[np.bool_]:

@@ -10,23 +10,23 @@ from namesake.indexer.text.analysis import name_key
 from namesake.ranker.candidates.generation import Candidates, Fact, Variation, in_papers_dictionary
 from namesake.ranker.candidates.retrieval import MOST
 from namesake.ranker.candidates.variants import written_candidates
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.results import Ranker
 
 _RETRIEVAL_REACH = 150
 
 
-def candidates_in_text(corpus: Corpus, mentions: Sequence[Span], ranker: Ranker, near_misses: bool) -> list[Candidates]:
-    """With `near_misses`, a name that has no candidate costs a search of its own."""
+def candidates_in_text(corpus: Corpus, mentions: Sequence[Span], ranker: Ranker, given: bool) -> list[Candidates]:
+    """Spans that a caller has `given` get every candidate, and a search of their own if they have none."""
     names = [mention.name for mention in mentions]
     if ranker != "default":
         found = corpus.candidates(names, loose=False)
         return [each.only(np.flatnonzero(in_papers_dictionary(each.facts)).tolist()) for each in found]
-    found = written_candidates(corpus, names)
+    found = written_candidates(corpus, names, pruned=not given)
     crowded = defaultdict(list)
     for number, (mention, each) in enumerate(zip(mentions, found, strict=True)):
-        if near_misses and not each.profiles:
+        if given and not each.profiles:
             found[number] = _near_misses(corpus, mention)
         elif len(each.profiles) >= MOST:
             crowded[mention.name].append(number)

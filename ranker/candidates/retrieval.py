@@ -8,7 +8,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from namesake.indexer.store.protocol import Index
-from namesake.indexer.store.records import Profile, decode_profile
+from namesake.indexer.store.records import Origin, Profile, decode_profile
 from namesake.indexer.text.analysis import Analyzer, name_key, term_ids
 from namesake.indexer.text.bags import Idf
 from namesake.indexer.wiki.names import LONGEST_NAME, loose_key
@@ -19,7 +19,11 @@ LOOSE = 6
 """How many entities a name gains from being a part of their titles, or from resembling them."""
 MOST = 100
 """How many of a name's entities are ranked, the most linked first. `fitting` adds others that suit a context."""
+WELL_LINKED, LEAST_SHARE = 10, 0.01
+"""When pruned, a name with this many links has no loose candidates, nor any with less than this share of the links.
+That spares a third of the candidates in news. From 3 and 0.02 on, it starts to cost right answers."""
 
+_TITLED = int(Origin.TITLE | Origin.BASE | Origin.COMMA | Origin.REDIRECT | Origin.GIVEN)
 _FITTING, _FITTING_TERMS = 3, 8
 
 ByKey = dict[str, list[Profile]]
@@ -32,15 +36,16 @@ class Retriever:
     idf: Idf
     edits: EditRules
 
-    def fetch(self, names: Sequence[str], loose: bool) -> list[Candidates]:
+    def fetch(self, names: Sequence[str], loose: bool, pruned: bool = False) -> list[Candidates]:
         """The candidates of all the names, in one round trip. Without `loose`, all of the dictionary's and no other."""
         keys = list(map(_key, names))
         parts = [loose_key(self.analyzer, name) if key and loose else "" for name, key in zip(names, keys, strict=True)]
         by_key, by_part = self.lookup(set(keys) - {""}, set(parts) - {""}, MOST if loose else None)
-        return [
-            self._gather(name, key, by_key[key], by_part[part][:LOOSE])
-            for name, key, part in zip(names, keys, parts, strict=True)
-        ]
+        found = []
+        for name, key, part in zip(names, keys, parts, strict=True):
+            known, others = by_key[key], by_part[part][:LOOSE]
+            found.append(self._gather(name, key, *(_likely(key, known, others) if pruned else (known, others))))
+        return found
 
     def lookup(self, keys: set[str], parts: Collection[str] = (), most: int | None = None) -> tuple[ByKey, ByKey]:
         """The entities under each key and under each part, the most linked first."""
@@ -85,6 +90,15 @@ class Retriever:
 
     def _gather(self, name: str, key: str, known: list[Profile], loose: list[Profile]) -> Candidates:
         return Candidates.of(name, key, *self.edits.candidates(key, known, loose))
+
+
+def _likely(key: str, known: list[Profile], loose: list[Profile]) -> tuple[list[Profile], list[Profile]]:
+    """A name that is often linked hardly ever means what its links seldom do, unless that is titled so."""
+    links = [profile.names[key].links for profile in known]
+    if (total := sum(links)) < WELL_LINKED or len(known) >= MOST:
+        return known, loose
+    pairs = zip(known, links, strict=True)
+    return [each for each, own in pairs if own + 0.5 >= LEAST_SHARE * total or each.names[key].origins & _TITLED], []
 
 
 def _key(name: str) -> str:

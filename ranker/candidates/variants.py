@@ -4,7 +4,8 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib.resources import files
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from namesake.indexer.store.records import Profile
@@ -13,7 +14,7 @@ from namesake.indexer.wiki.names import short_name
 from namesake.ranker.candidates.generation import Candidates, Variation
 from namesake.ranker.kb.corpus import Corpus
 
-_LISTS = tomllib.loads(files(__package__).joinpath("affixes.toml").read_text("utf-8"))
+_LISTS = tomllib.loads(Path(__file__).with_name("affixes.toml").read_text("utf-8"))
 ARTICLES, HONORIFICS, LEGAL_FORMS, _CONJUNCTIONS = (
     frozenset(f"{_LISTS[kind]} {_LISTS[kind].upper()}".split())
     for kind in ("articles", "honorifics", "legal_forms", "conjunctions")
@@ -31,7 +32,7 @@ _MOST_PERSONAL_WORDS = 4
 class Core(NamedTuple):
     """A name without the words that text adds to it."""
 
-    words: list[str]
+    words: Sequence[str]
     type: str
     """What those words show the name to be: "person", "organisation" or ""."""
 
@@ -51,13 +52,18 @@ class Variant(NamedTuple):
         return not self.type or (profile.proper and profile.type not in ("person", "place", "date", "event"))
 
 
+def is_honorific(word: str) -> bool:
+    return word.rstrip(".") in HONORIFICS
+
+
+@lru_cache(10_000)
 def core(name: str) -> Core:
     words, type_ = name.split(), ""
     if len(words) > 1 and words[0] in ARTICLES:
         del words[0]
     while len(words) > 1 and ((last := words[-1].replace(".", "")) in LEGAL_FORMS or (type_ and last in _CONJUNCTIONS)):
         words, type_ = [*words[:-2], words[-2].rstrip(",")], "organisation"
-    while len(words) > 1 and type_ != "organisation" and words[0].rstrip(".") in HONORIFICS:
+    while len(words) > 1 and type_ != "organisation" and is_honorific(words[0]):
         words, type_ = words[1:], "person"
     return Core(words, type_)
 
@@ -78,14 +84,18 @@ def variants(name: str) -> Iterator[Variant]:
         yield Variant(words[-1], "person", given[:1] if words[0].endswith(".") else f"{given} ")
 
 
-def written_candidates(corpus: Corpus, names: Sequence[str]) -> list[Candidates]:
+def written_candidates(corpus: Corpus, names: Sequence[str], pruned: bool = False) -> list[Candidates]:
     """Each name's candidates or, if the dictionary lacks it, those of its closest variant that has any."""
-    found = dict(zip(names, corpus.candidates(names), strict=True))
-    options = {name: list(variants(name)) for name, each in found.items() if each.variation}
+    return corpus.cached("pruned" if pruned else "written", names, partial(_closest, corpus, pruned))
+
+
+def _closest(corpus: Corpus, pruned: bool, names: Sequence[str]) -> list[Candidates]:
+    found = dict(zip(names, corpus.retriever.fetch(names, loose=True, pruned=pruned), strict=True))
+    options = {name: [v for v in variants(name) if v.name != name] for name, each in found.items() if each.variation}
     wanted = [variant.name for own in options.values() for variant in own]
     others = dict(zip(wanted, corpus.candidates(wanted), strict=True))
     for name, own in options.items():
-        admitted = (_admitted(others[variant.name], variant) for variant in own if variant.name != name)
+        admitted = (_admitted(others[variant.name], variant) for variant in own if others[variant.name].profiles)
         # Among equals `max` takes the first.
         found[name] = max([found[name], *admitted], key=lambda each: (each.in_dictionary, bool(each.profiles)))
     return [found[name] for name in names]

@@ -5,6 +5,7 @@ This is mention ranking (Denis and Baldridge, 2008). The name's answer is a mixt
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from math import exp, log, log1p
 from typing import NamedTuple
@@ -12,11 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from namesake.indexer.store.records import Profile
+from namesake.ranker.candidates.generation import Fact
 from namesake.ranker.candidates.variants import core, written_candidates
 from namesake.ranker.document.readings import Reading, read
 from namesake.ranker.document.short_forms import Relation, abbreviates, long_forms
-from namesake.ranker.features.batch import Span
-from namesake.ranker.features.grams import GRAM_REACH, grams
+from namesake.ranker.features.contexts import Span
+from namesake.ranker.features.grams import grams
 from namesake.ranker.features.types import TYPE_NUMBERS
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 
@@ -63,7 +65,7 @@ def antecedents(knowledge: KnowledgeBase, texts: Sequence[Sequence[Reading]]) ->
     options = [
         _options(knowledge, own, implied) for own, implied in zip(texts, _implied(knowledge, texts), strict=True)
     ]
-    shorts = [own[place].span.sides(GRAM_REACH) for own, found in zip(texts, options, strict=True) for place in found]
+    shorts = [own[place].span for own, found in zip(texts, options, strict=True) for place in found]
     ratios = iter(knowledge.model.lexicon.types.log_ratios(grams(shorts)).tolist())
     return [
         {place: list(_described(own[place], forms, next(ratios))) for place, forms in found.items()}
@@ -92,10 +94,9 @@ def _options(
 
 def _long_form(knowledge: KnowledgeBase, uses: Sequence[Reading]) -> _LongForm:
     first = uses[0]
-    mean = first._replace(
-        odds=np.mean([use.odds for use in uses if use.candidates.profiles == first.candidates.profiles], axis=0)
-    )
-    belief, types = Belief.of(mean).likely(), defaultdict[str, float](float)
+    alike = [use.odds for use in uses if use.candidates.profiles == first.candidates.profiles]
+    belief = Belief.of(first._replace(odds=reduce(np.add, alike) / np.float32(len(alike)))).likely()
+    types = defaultdict[str, float](float)
     for profile, share in zip(*belief, strict=True):
         types[profile.type] += share
     types[_apparent_type(knowledge, first.span.name)] += belief.share_of(None)
@@ -107,7 +108,7 @@ def _apparent_type(knowledge: KnowledgeBase, name: str) -> str:
     words, type_ = core(name)
     if type_ or not (len(words) <= 3 and all(word[0].isupper() for word in (words[0], words[-1]))):
         return type_ or "unknown"
-    return "person" if knowledge.model.detector.usage.lower([words[0], words[-1]]).mean() < 0.25 else "unknown"
+    return "person" if knowledge.model.detector.usage.lower([words[0], words[-1]]).sum() < 0.5 else "unknown"
 
 
 def _implied(knowledge: KnowledgeBase, texts: Sequence[Sequence[Reading]]) -> list[dict[str, Reading]]:
@@ -129,12 +130,13 @@ def _implied(knowledge: KnowledgeBase, texts: Sequence[Sequence[Reading]]) -> li
 def _described(short: Reading, forms: list[tuple[Relation, _LongForm]], ratios: list[float]) -> Iterator[Antecedent]:
     """`ratios` say how well each type fits the words beside the short name."""
     own = Belief.of(short)
-    fits = {type_: exp(ratios[number]) for type_, number in TYPE_NUMBERS.items()}
-    own_fit = own.share_of(None) + sum(fits[each.type] * share for each, share in zip(*own, strict=True))
-    links = dict(zip((each.title for each in own.profiles), short.candidates.links.tolist(), strict=True))
+    fits = dict(zip(TYPE_NUMBERS, map(exp, ratios), strict=True))
+    own_fit = own.share_of(None) + sum([fits[each.type] * share for each, share in zip(*own, strict=True)])
+    facts, titles = short.candidates.facts.T.tolist(), [each.title for each in own.profiles]
     for relation, (belief, types, start) in forms:
-        titles = {each.title for each, share in zip(*belief, strict=True) if share == max(belief.shares)}
-        rival = sum(share for each, share in zip(*own, strict=True) if each.title not in titles)
+        best = belief.profiles[belief.shares.index(max(belief.shares))].title if belief.shares else None
+        rivals = [place for place, title in enumerate(titles) if title != best]
+        rival = sum([own.shares[place] for place in rivals])
         person, organisation = types.get("person", 0.0), types.get("organisation", 0.0)
         features = {
             "bias": 1.0,
@@ -143,7 +145,8 @@ def _described(short: Reading, forms: list[tuple[Relation, _LongForm]], ratios: 
             f"{relation}.organisation": organisation,
             "type_fit": log(sum(fits.get(type_, 1.0) * share for type_, share in types.items()) / own_fit),
             "rival_odds": log((rival + 0.01) / (1.01 - rival)),
-            "rival_links": log1p(sum(count for title, count in links.items() if title not in titles)),
+            "rival_links": log1p(sum([facts[Fact.NAME_LINKS][place] for place in rivals])),
+            "rival_title": sum([own.shares[place] for place in rivals if facts[Fact.SAME_SPELLING][place]]),
             "nil": belief.share_of(None),
             "later": start > short.span.start,
         }

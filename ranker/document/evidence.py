@@ -12,7 +12,7 @@ from namesake.ranker.candidates.generation import Variation
 from namesake.ranker.candidates.variants import DESCRIPTIONS
 from namesake.ranker.document.readings import Reading, read
 from namesake.ranker.document.short_forms import abbreviates
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.features.table import Columns
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
@@ -59,7 +59,7 @@ def evidence(knowledge: KnowledgeBase, texts: Sequence[Sequence[Reading]]) -> tu
         "same_name.uses": np.log(uses) * shares,
         "other_names": (np.bincount(entity, shares)[entity] - np.bincount(sense, shares)[sense]).clip(max=1),
         "region": np.array([each for own in texts for each in _regions(own)], np.float32),
-        "contradicted": np.concatenate([odds[:0], *(_contradicted(knowledge, reading) for reading in readings)]),
+        "contradicted": _contradicted(knowledge, readings, runs),
         "personal": variations == Variation.PERSONAL,
         "near_miss": variations == Variation.NEAR_MISS,
         "part": variations == Variation.PART,
@@ -79,24 +79,25 @@ def _without_context(knowledge: KnowledgeBase, readings: Sequence[Reading]) -> F
 
 def _regions(readings: Sequence[Reading]) -> list[bool]:
     """For each pair, whether the text names what the title adds after a comma or in brackets, if only abbreviated."""
-    named = {each.candidates.profiles[each.odds.argmax()].title for each in readings if each.odds.max(initial=0) > 0}
-    found = []
+    linked = (each for each in readings if max(each.odds.tolist(), default=0) > 0)
+    named, found = {each.candidates.profiles[each.odds.argmax()].title for each in linked}, []
     for (text, _, end), candidates, _ in readings:
         short = _AFTER_COMMA.match(text, end)
         for profile in candidates.profiles:
             region = profile.title.partition(", ")[2]
-            found.append(bool(region) and (region in named or bool(short and abbreviates(short[1], region))))
+            found.append(region != "" and (region in named or (short is not None and abbreviates(short[1], region))))
     return found
 
 
-def _contradicted(corpus: Corpus, reading: Reading) -> Floats:
-    """For each candidate that is a person, whether the text says what it is in words that its article lacks."""
-    values = np.zeros(len(reading.odds), np.float32)
-    if len(values) and (match := _DESCRIPTION.match(reading.span.text, reading.span.end)):
-        terms = corpus.analyzer.terms(match[1])
-        terms = terms[np.logical_and.accumulate(corpus.idf.is_informative(terms))]
-        for place, profile in enumerate(reading.candidates.profiles):
-            known = np.append(profile.bag(Field.ARTICLE)[0], np.frombuffer(profile.traits, "<u4"))
-            if profile.type == "person" and len(terms) and not np.isin(terms, known).any():
-                values[place] = min(np.sqrt(len(known) / _FULL_ARTICLE), 1)
+def _contradicted(corpus: Corpus, readings: Sequence[Reading], runs: Runs) -> Floats:
+    """For each pair with a person, whether the text says what it is in words that its article lacks."""
+    values = np.zeros(len(runs.owner), np.float32)
+    for ((text, _, end), candidates, _), first in zip(readings, runs.starts.tolist(), strict=True):
+        if match := _DESCRIPTION.match(text, end):
+            terms = corpus.analyzer.terms(match[1])
+            terms = terms[np.logical_and.accumulate(corpus.idf.is_informative(terms))]
+            for pair, profile in enumerate(candidates.profiles, first):
+                if profile.type == "person" and len(terms):
+                    known = np.frombuffer(profile.field(Field.ARTICLE)[0] + profile.traits, "<u4")
+                    values[pair] = (terms[:, None] != known).all() * min(np.sqrt(len(known) / _FULL_ARTICLE), 1)
     return values

@@ -9,7 +9,7 @@ from itertools import islice
 
 from namesake.indexer.text.analysis import name_key
 from namesake.ranker.candidates.variants import ARTICLES, core
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 
 _DEFINITION = re.compile(r"""\.?,? ?\((?:the |or )?["“']?([^\W\d][\w.&]{1,9})["”']?\)""")
 _REACH = 20_000
@@ -34,7 +34,7 @@ class Relation(StrEnum):
 def short_forms(name: str) -> dict[str, Relation]:
     """The keys of the names that could be short for this one. An acronym's is in capitals, as "Us" is none."""
     written = core(name).words
-    words = name_key(" ".join(written)).split()
+    words = _core_key(name).split()
     forms = {" ".join(words[:size]): Relation.FIRST for size in range(1, len(words))}
     forms |= {" ".join(words[size:]): Relation.LAST for size in range(1, len(words))}
     for each in (written, name.split()):
@@ -83,8 +83,13 @@ def abbreviates(short: str, long: str) -> bool:
     return 1 < len(letters) < len(whole) and letters[0] == whole[start] and all(each in rest for each in letters)
 
 
+@lru_cache(100_000)
+def _core_key(name: str) -> str:
+    return name_key(" ".join(core(name).words))
+
+
 def _related(name: str, by_key: dict[str, dict[str, Relation]], names: Iterable[str]) -> dict[str, Relation]:
-    key = name_key(" ".join(core(name).words))
+    key = _core_key(name)
     found = by_key.get(key, {})
     if name.isupper():
         found = found | by_key.get(key.replace(" ", "").upper(), {})

@@ -33,9 +33,9 @@ def explain_alone(search: Search, knowledge: KnowledgeBase) -> Mention:
 def explain_hits(resolution: Resolution, ranking: Ranking, relevance: Floats | None, pinned: int) -> list[Placement]:
     """One for each of the caller's hits, in their order."""
     _, texts, mentions, terms, entity_terms = resolution.evidence
-    words, senses, every = terms.words, resolution.senses, list(range(len(texts)))
-    in_articles = np.column_stack([entity_terms.over(words.vocabulary), np.zeros(len(words.vocabulary))])
-    in_article = in_articles[words.columns, senses[words.rows].clip(max=len(mentions.entities))] * words.rarity
+    senses, every = resolution.senses, list(range(len(texts)))
+    in_articles = np.column_stack([entity_terms.over(terms.vocabulary), np.zeros(len(terms.vocabulary))])
+    in_article = in_articles[terms.columns, senses[terms.rows].clip(max=len(mentions.entities))] * terms.rarity
     article_phrases = key_phrases(terms, texts.texts, every, in_article, _SHOWN)
     group_phrases = key_phrases(terms, texts.texts, every, np.multiply(*distinctiveness(terms, senses)), _SHOWN)
     entities, ranks = list(map(entity_of, mentions.entities)), np.argsort(ranking.order).tolist()

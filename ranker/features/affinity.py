@@ -5,24 +5,19 @@ Words and n-grams of a context have vectors, and so have an entity's traits; the
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-import scipy
-from numpy.typing import NDArray
 
 from namesake.indexer.store.records import Field, Profile
 from namesake.indexer.text.analysis import Terms, combine
-from namesake.indexer.text.bags import Floats, Idf, Indices, norms, unpack
+from namesake.indexer.text.bags import Floats, Idf, norms, unpack
 from namesake.indexer.text.contexts import NOTHING
-from namesake.ranker.arrays.keys import Keys
-from namesake.ranker.features.batch import WINDOW, Batch, Contexts
+from namesake.ranker.arrays.embedding import Embedding, Sparse, unit
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import WINDOW, Contexts
 from namesake.ranker.features.feature import Feature
 from namesake.ranker.features.table import Columns
-
-Vectors = tuple[Indices, Terms, Floats]
-"""The rows, in order, the ids and the weights of sparse vectors."""
 
 _TITLE_WEIGHT = 0.7
 _LEAST_WEIGHT = np.float32(2)
@@ -30,48 +25,24 @@ NEARNESS = (1 + np.abs(np.arange(0.5 - WINDOW, WINDOW, dtype=np.float32)) / 4) *
 """(2 * WINDOW,): a word counts for less the further it stands from the name."""
 
 
-def context_features(contexts: Contexts) -> list[Vectors]:
+def context_features(contexts: Contexts) -> list[Sparse]:
     """The n-grams that touch the name, and the words of its window. Stop words stay: "his" tells a man."""
     found, around = contexts.grams, contexts.around
     weights = np.maximum(contexts.idf(around), _LEAST_WEIGHT) * NEARNESS * (around != NOTHING)
     return [_rows(found, np.ones(found.shape, np.float32)), _rows(around, weights)]
 
 
-def entity_features(profiles: Sequence[Profile], idf: Idf) -> list[Vectors]:
+def entity_features(profiles: Sequence[Profile], idf: Idf) -> Sparse:
     """The traits, of which the first weigh most, and the words of the title."""
     rows, traits = unpack([profile.traits for profile in profiles])
     places = (np.arange(len(rows)) - rows.searchsorted(rows)).astype(np.float32)
     title_rows, titles = unpack([profile.field(Field.TITLE)[0] for profile in profiles])
-    title_rows, titles, weights = _unit(title_rows, combine(titles, titles), np.ones(len(titles), np.float32))
-    return [_unit(rows, traits, np.sqrt(idf(traits) / (1 + places / 5))), (title_rows, titles, _TITLE_WEIGHT * weights)]
-
-
-def matrix(vectors: Vectors, size: int, vocabulary: Keys) -> "scipy.sparse.csr_array":
-    rows, ids, weights = vectors
-    found, columns = vocabulary.find(ids)
-    bounds = rows[found].searchsorted(np.arange(size + 1)).astype(np.int32)
-    return scipy.sparse.csr_array((weights[found], columns.astype(np.int32), bounds), (size, len(vocabulary)))
-
-
-@dataclass(frozen=True)
-class Embedding:
-    ids: Terms
-    vectors: NDArray[np.int8]
-    """(ids, dimensions)"""
-    scales: Floats
-    """(ids,): what each row of `vectors` is multiplied by."""
-
-    def sum(self, vectors: Vectors, size: int) -> Floats:
-        result: Floats = matrix(vectors, size, self._keys) @ self._table
-        return result
-
-    @cached_property
-    def _keys(self) -> Keys:
-        return Keys(self.ids)
-
-    @cached_property
-    def _table(self) -> Floats:
-        return self.vectors * self.scales[:, None]
+    weights = np.sqrt(idf(traits) / (1 + places / 5))
+    title_weights = _TITLE_WEIGHT / np.sqrt(np.bincount(title_rows)[title_rows], dtype=np.float32)
+    weights = np.concatenate([weights / norms(rows, weights, 0)[rows], title_weights])
+    rows, ids = np.concatenate([rows, title_rows]), np.concatenate([traits, combine(titles, titles)])
+    order = rows.argsort(kind="stable")
+    return Sparse(rows.take(order), ids.take(order), weights.take(order))
 
 
 @dataclass(frozen=True)
@@ -88,12 +59,10 @@ class Affinity(Feature):
 
     def of_pairs(self, batch: Batch) -> Columns:
         contexts, owner = batch.contexts, batch.pairs.owner
-        near, words = (self.contexts.sum(part, len(contexts)) for part in context_features(contexts))
-        traits, titles = (
-            self.entities.sum(part, len(batch.profiles)) for part in entity_features(batch.profiles, batch.idf)
-        )
-        entities = (traits + titles)[batch.pair_entry]
-        by_grams, by_words = (np.einsum("ij,ij->i", part[owner], entities) for part in (near, words))
+        near, words = (self.contexts.sum(*part, len(contexts)) for part in context_features(contexts))
+        entities = self.entities.sum(*entity_features(batch.profiles, batch.idf), len(batch.profiles))
+        entities = entities.take(batch.pair_entry, axis=0)
+        by_grams, by_words = (np.vecdot(part.take(owner, axis=0), entities) for part in (near, words))
         usual_grams, usual_words = near @ self.background.T, words @ self.background.T
         return {
             "neighbours.affinity": by_grams - _log_mean_exp(usual_grams)[owner],
@@ -102,13 +71,9 @@ class Affinity(Feature):
         }
 
 
-def _rows(ids: Terms, weights: Floats) -> Vectors:
-    lengths = np.linalg.norm(weights, axis=1, keepdims=True).clip(1e-6)
-    return np.repeat(np.arange(len(ids)), ids.shape[1]), ids.ravel(), (weights / lengths).ravel()
-
-
-def _unit(rows: Indices, ids: Terms, weights: Floats) -> Vectors:
-    return rows, ids, weights / norms(rows, weights, 0)[rows]
+def _rows(ids: Terms, weights: Floats) -> Sparse:
+    [used] = weights.ravel().nonzero()
+    return Sparse(used // ids.shape[1], ids.take(used), unit(weights).take(used))
 
 
 def _log_mean_exp(scores: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The n-grams around a name, punctuation included: they tell a place from a song from a language."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -9,18 +9,21 @@ import numpy as np
 from namesake.indexer.text.analysis import Terms, combine, term_id
 
 _TOKEN = r"\s*([^\W\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]+|\S|)"
-_THREE = re.compile(_TOKEN * 3)
-GRAM_REACH = 48
+_THREE = re.compile(_TOKEN * 3).match
+_REACH = 48
 """Characters that hold the n-grams on one side."""
 
 
-def grams(sides: Iterable[tuple[str, str]]) -> Terms:
-    """(names, 12), from the text before and after each: three tokens a side, and n-grams of their shapes."""
+def grams(mentions: Iterable[tuple[str, int, int]]) -> Terms:
+    """(mentions, 12): three tokens on each side of each `text[start:end]`, and n-grams of their shapes."""
     packed: list[bytes] = []
-    for before, after in sides:
+    for text, start, end in mentions:
         # Reversed, so that both matches start at the name.
-        packed += map(_token_before, _three(before[::-1]))
-        packed += map(_token, _three(after))
+        before, after = _THREE(text[max(start - _REACH, 0) : start][::-1]), _THREE(text, end, end + _REACH)
+        assert before
+        assert after
+        packed += map(_token_before, before.groups())
+        packed += map(_token, after.groups())
     tokens = np.frombuffer(b"".join(packed), "<u4").reshape(-1, 6, 2)
     left, left2, left3, right, right2, right3 = tokens[:, :, 1].T
     before2, after2 = combine(left2, left), combine(right, right2)
@@ -34,12 +37,6 @@ def grams(sides: Iterable[tuple[str, str]]) -> Terms:
     ]
     found = np.column_stack([tokens[:, :, 0], *shapes])
     return combine(found, np.arange(1, found.shape[1] + 1, dtype=np.uint32))
-
-
-def _three(text: str) -> Sequence[str]:
-    match = _THREE.match(text)
-    assert match
-    return match.groups()
 
 
 @lru_cache(100_000)

@@ -4,47 +4,45 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 import numpy as np
-import scipy
 
 from namesake.indexer.store.records import Field
-from namesake.indexer.text.analysis import Terms
+from namesake.indexer.text.analysis import Terms, combine
 from namesake.indexer.text.bags import Floats, Indices, damped, norms
 from namesake.indexer.text.contexts import neighbours
-from namesake.ranker.arrays.keys import Keys
-from namesake.ranker.features.batch import Batch, Contexts
+from namesake.ranker.arrays.embedding import Sparse
+from namesake.ranker.arrays.keys import equal_pairs
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import Contexts
 from namesake.ranker.features.feature import Feature
 from namesake.ranker.features.table import Columns
 
-Vectors = tuple[Indices, Terms, Floats]
-View = Callable[[Contexts], Vectors]
+View = Callable[[Contexts], Sparse]
 """A way to see each mention as a weighted vector of terms."""
 
-_RAW = len(Field)
-"""One more field: the article with undamped counts, as the paper weighs it."""
-_FIELDS = _RAW + 1
 
-
-def _window(contexts: Contexts) -> Vectors:
+def _window(contexts: Contexts) -> Sparse:
     rows, terms, counts = contexts.window
-    return rows, terms, counts * contexts.idf(terms)
+    return Sparse(rows, terms, counts * contexts.idf(terms))
 
 
 def _damped(bag: str) -> View:
-    def view(contexts: Contexts) -> Vectors:
+    def view(contexts: Contexts) -> Sparse:
         rows, terms, counts = getattr(contexts, bag)
-        return rows, terms, damped(counts) * contexts.idf(terms)
+        return Sparse(rows, terms, damped(counts) * contexts.idf(terms))
 
     return view
 
 
-def _neighbours(contexts: Contexts) -> Vectors:
+def _neighbours(contexts: Contexts) -> Sparse:
     grams = neighbours(contexts.around)
-    return np.indices(grams.shape)[0].ravel(), grams.ravel(), np.ones(grams.size, np.float32)
+    return Sparse(np.arange(len(grams)).repeat(grams.shape[1]), grams.ravel(), np.ones(grams.size, np.float32))
 
 
 _passage, _sentence = _damped("passage"), _damped("sentence")
-_COMPARISONS: dict[str, tuple[View, int]] = {
-    "article.window": (_window, _RAW),
+_PAPERS = _window, Field.ARTICLE
+"""The one comparison in which counts are not damped."""
+_COMPARISONS: dict[str, tuple[View, Field]] = {
+    "article.window": _PAPERS,
     "article.passage": (_passage, Field.ARTICLE),
     "article.sentence": (_sentence, Field.ARTICLE),
     "link_contexts.window": (_window, Field.CONTEXTS),
@@ -71,45 +69,47 @@ class Similarity(Feature):
 
 def paper_cosine(batch: Batch) -> Floats:
     """(pairs,): of the window and the article, under `tf * ln(N / df)` (Bunescu and Pasca, 2006)."""
-    cosine: Floats = _cosines(batch, [(_window, _RAW)])[0]
+    cosine: Floats = _cosines(batch, [_PAPERS])[0]
     return cosine
 
 
-def _cosines(batch: Batch, comparisons: Sequence[tuple[View, int]]) -> Floats:
-    """(comparisons, pairs), as one sparse product over *slots*: the terms in the mentions of each list."""
-    views = list(dict.fromkeys(view for view, _ in comparisons))
+def _cosines(batch: Batch, comparisons: Sequence[tuple[View, Field]]) -> Floats:
+    """(comparisons, pairs)"""
+    views, size = list(dict.fromkeys(view for view, _ in comparisons)), len(batch.contexts)
     vectors = [view(batch.contexts) for view in views]
     mentions, terms, weights = map(np.concatenate, zip(*vectors, strict=True))
-    size, width = len(batch.contexts), int(batch.entries.sizes.max()) * _FIELDS
-    rows = mentions + np.repeat(size * np.arange(len(views)), [len(vector[0]) for vector in vectors])
-    slots, columns = np.unique(batch.mention_list[mentions] << 32 | terms, return_inverse=True)
-    bounds = rows.searchsorted(np.arange(size * len(views) + 1))
-    left = scipy.sparse.csr_array(
-        (weights / norms(rows, weights, 0)[rows], columns, bounds), (size * len(views), len(slots))
-    )
+    ways = np.arange(len(views)).repeat([len(vector.rows) for vector in vectors])
+    weights /= norms(rows := ways * size + mentions, weights, 0).take(rows)
+    shared, entries, fields, counts = _matches(batch, mentions, terms)
 
-    places = np.arange(len(batch.profiles)) - batch.entries.starts[batch.entries.owner]
-    entries, fields, found, weights = _matches(batch, Keys(slots))
-    right = scipy.sparse.csr_array((weights, (found, places[entries] * _FIELDS + fields)), (len(slots), width))
-    corners = batch.pairs.owner * width + places[batch.pair_entry] * _FIELDS
-    offsets = np.array([views.index(view) * size * width + field for view, field in comparisons])
-    cosines: Floats = (left @ right).toarray().take(offsets[:, None] + corners)
-    return cosines
+    numbers = np.full((len(views), len(Field)), len(comparisons))  # The last number is for what is not compared.
+    for number, (view, field) in enumerate(comparisons):
+        numbers[views.index(view), field] = number
+    compared = numbers[ways.take(shared), fields]
+    is_papers = compared == comparisons.index(_PAPERS)
+    lengths = np.array([profile.norms for profile in batch.profiles], np.float32).reshape(-1, len(Field) + 1)
+    stored = np.where(is_papers, counts, damped(counts)) / lengths[entries, np.where(is_papers, -1, fields)]
+    products = weights.take(shared) * stored * batch.idf(terms.take(shared))
+
+    # Training drops some pairs, so the sums are over all of each mention's entries.
+    sizes = batch.entries.sizes[batch.mention_list]
+    corners, width = sizes.cumsum() - sizes - batch.entries.starts[batch.mention_list], int(sizes.sum())
+    cells = compared * width + corners.take(mentions.take(shared)) + entries
+    sums = np.bincount(cells, products, (len(comparisons) + 1) * width).reshape(len(comparisons) + 1, width)
+    return sums[:-1, corners[batch.pairs.owner] + batch.pair_entry].astype(np.float32)
 
 
-def _matches(batch: Batch, slots: Keys) -> tuple[Indices, Indices, Indices, Floats]:
-    """The entry, field, slot and weight of each stored term that a mention of its list has too."""
-    profiles = batch.profiles
-    terms = np.frombuffer(b"".join([profile.terms for profile in profiles]), "<u4")
+def _matches(batch: Batch, mentions: Indices, terms: Terms) -> tuple[Indices, Indices, Indices, Floats]:
+    """Each time that a mention's term stands in one of its entries: its place in `terms`, the entry, field and count."""
+    profiles, lists = batch.profiles, np.arange(len(batch.lists), dtype=np.uint32)
+    stored = np.frombuffer(b"".join([profile.terms for profile in profiles]), "<u4")
     counts = np.frombuffer(b"".join([profile.counts for profile in profiles]), "<u2")
     sizes = np.array([profile.sizes for profile in profiles], np.intp).reshape(-1, len(Field))
-    lengths = np.array([profile.norms for profile in profiles], np.float32).reshape(-1, _FIELDS)
-    keys = np.repeat(batch.entries.owner << 32, sizes.sum(axis=1))
-    keys |= terms
-    found, rows = slots.find(keys)
-    entries, fields = np.divmod(np.cumsum(sizes).searchsorted(found, side="right"), len(Field))
-    tf, rarity = counts[found].astype(np.float32), batch.idf(terms[found])
-    raw = np.flatnonzero(fields == Field.ARTICLE)
-    entries, fields = np.append(entries, entries[raw]), np.append(fields, np.full_like(raw, _RAW))
-    weights = np.append(damped(tf) * rarity, tf[raw] * rarity[raw]) / lengths[entries, fields]
-    return entries, fields, np.append(rows, rows[raw]), weights
+    salts = combine(lists, np.zeros_like(lists))  # So that a term matches only within one list.
+    left, right = equal_pairs(
+        salts[batch.mention_list].take(mentions) + terms, salts[batch.entries.owner].repeat(sizes.sum(axis=1)) + stored
+    )
+    [same] = (terms.take(left) == stored.take(right)).nonzero()
+    left, right = left.take(same), right.take(same)
+    entries, fields = np.divmod(sizes.cumsum().searchsorted(right, side="right"), len(Field))
+    return left, entries, fields, counts.take(right).astype(np.float32)

@@ -5,9 +5,9 @@ from typing import ClassVar
 import numpy as np
 
 from namesake.indexer.store.records import Field
-from namesake.indexer.text.bags import Bags, Indices, ranges, unpack
-from namesake.ranker.arrays.keys import Keys
-from namesake.ranker.features.batch import WINDOW, Batch
+from namesake.indexer.text.bags import Indices, ranges, unpack
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import WINDOW
 from namesake.ranker.features.feature import Feature
 from namesake.ranker.features.table import Columns
 
@@ -26,7 +26,7 @@ class TitleWords(Feature):
         mentions, terms = batch.pairs.owner[pairs], title_terms[positions]
         wanted = mentions << 32 | terms
         weights = batch.idf(terms)
-        in_name = _find(contexts.name, wanted)
+        in_name = contexts.name.find(wanted)[0]
         weights[in_name] = 0
         total = np.bincount(pairs, weights, size)
         name_sizes = np.bincount(contexts.name.rows, minlength=len(contexts)).clip(1)
@@ -34,7 +34,7 @@ class TitleWords(Feature):
         def share(found: Indices) -> np.ndarray:
             return np.bincount(pairs[found], weights[found], size) / (total + 1e-3)
 
-        in_passage = _find(contexts.passage, wanted)
+        in_passage = contexts.passage.find(wanted)[0]
         same = contexts.around[mentions[in_passage]] == terms[in_passage, None]
         return {
             "title.passage": share(in_passage),
@@ -42,7 +42,3 @@ class TitleWords(Feature):
             "title.rest": np.log1p(total),
             "title.name": np.bincount(pairs[in_name], minlength=size) / name_sizes[batch.pairs.owner],
         }
-
-
-def _find(bags: Bags, wanted: Indices) -> Indices:
-    return Keys(bags.keys).find(wanted)[0]

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from namesake.indexer.text.bags import Floats
+from namesake.indexer.text.bags import Floats, Indices
+from namesake.ranker.arrays.embedding import unit
 from namesake.ranker.grouping.classifier import Features, softmax_with_none
+from namesake.ranker.grouping.clustering import members
 from namesake.ranker.grouping.mentions import Mentions
 from namesake.ranker.grouping.terms import EntityTerms, HitTerms
-from namesake.ranker.word_vectors.table import unit
 
 _SUREST = 12
 """Log-odds beyond this say no more."""
@@ -14,15 +15,17 @@ _SUREST = 12
 
 def text_features(mentions: Mentions, terms: HitTerms, entities: EntityTerms, same: Floats) -> Features:
     """`same` (hits, hits) lets each hit borrow the evidence of those that are probably about its namesake."""
-    words, log_odds = terms.words, mentions.log_odds.clip(-_SUREST, _SUREST)
-    weights = words.unit((words.counts + 2 * words.near_counts) * words.rarity)
-    cosines = np.sqrt(words.times(weights, entities.over(words.vocabulary)))
+    log_odds, profiles = mentions.log_odds.clip(-_SUREST, _SUREST), mentions.entities
+    shared = terms.dense(terms.unit((terms.counts + 2 * terms.near_counts) * terms.rarity), entities.shared)
+    cosines, holds = np.sqrt(shared @ entities.weights), np.sign(shared)
     plain_word = mentions.lower_case | (~mentions.named & (terms.uses > 0))
     features = {
         "linker": log_odds,
-        "linker_probability": softmax_with_none(log_odds),
+        "has_linker": float(mentions.has_linker),
+        "linker_probability": softmax_with_none(log_odds) * mentions.has_linker,
+        "linker_in_passing": log_odds * (1 - mentions.leads.mean()),
         "pooled_linker": pooled(same, log_odds),
-        "prior": mentions.prior.clip(-_SUREST, _SUREST),
+        "in_dictionary": mentions.in_dictionary,
         "own_name": mentions.own_name,
         "pooled_own_name": pooled(same, mentions.own_name.astype(np.float32)),
         "named": mentions.named[:, None],
@@ -32,63 +35,79 @@ def text_features(mentions: Mentions, terms: HitTerms, entities: EntityTerms, sa
         "in_longer_name": (mentions.before != 0)[:, None] & ~mentions.own_name,
         "in_another_full_name": np.outer(mentions.before != 0, mentions.full_names) & ~mentions.own_name,
         "plain_word": pooled(same, plain_word[:, None].astype(np.float32)),
-        "proper_name": [entity.proper for entity in mentions.entities],
-        "article_length": np.log1p([entity.length for entity in mentions.entities]),
-        "links": np.log1p([entity.links for entity in mentions.entities]),
+        "proper_name": np.array([entity.proper for entity in profiles]),
+        "article_length": np.log1p([entity.length for entity in profiles]),
+        "links": np.log1p([entity.links for entity in profiles]),
         "hit_length": np.log1p(terms.lengths)[:, None],
         "neighbours": np.log1p(same.sum(axis=1, keepdims=True)),
-        "entities": np.log1p(len(mentions.entities)),
+        "entities": np.log1p(len(profiles)),
         "list_size": np.log(len(same)),
         "words": cosines,
         **_ranked("pooled_words", pooled(same, cosines)),
+        "coverage": _coverage(holds, entities),
+        "pooled_coverage": _coverage(same**2 @ holds + holds, entities),
     }
-    if terms.vectors and terms.weighting.vectors:
+    if terms.vectors:
         near, centroids = terms.vectors.near, unit(pooled(same, terms.vectors.near))
-        [name] = unit(terms.weighting.vectors.of(terms.weighting.name).sum(axis=0, keepdims=True))
-        # A name's own vector is that of its usual meaning, which a short description leaves unsaid.
-        usual = entities.descriptions @ name
         features |= {
             "article": near @ entities.articles.T,
             "description": near @ entities.descriptions.T,
-            "close_description": terms.vectors.close @ entities.descriptions.T,
             "distinct_description": near @ centre(entities.descriptions).T,
             **_ranked("pooled_article", centroids @ entities.articles.T),
             **_ranked("pooled_description", centroids @ entities.descriptions.T),
-            "hit_in_usual_meaning": (centroids @ name)[:, None],
-            "entity_in_usual_meaning": usual - usual.max(initial=0),
         }
     return features
 
 
-def joint_features(mentions: Mentions, logits: Floats, same: Floats) -> Features:
-    """From first answers for the whole list."""
-    entities = softmax_with_none(logits)
-    others, sure = entities.sum(axis=0) - entities, entities**2
+def joint_features(
+    mentions: Mentions, terms: HitTerms, entities: EntityTerms, logits: Floats, same: Floats, clusters: Indices
+) -> Features:
+    """From the first answers for the whole list, and its clusters."""
+    answers, member = softmax_with_none(logits), members(clusters)
+    others, sure, nil = answers.sum(axis=0) - answers, answers**2, 1 - answers.sum(axis=1, keepdims=True)
+    sizes, votes = member.sum(axis=1, keepdims=True), member @ answers
+    coverage = _coverage(member @ terms.dense(np.ones_like(terms.counts), entities.shared), entities)
+    against = (mentions.log_odds.clip(-_SUREST, _SUREST) - logits) * mentions.has_linker
+    of_clusters = {
+        "cluster_odds": np.log((votes + 0.01 * sizes) / ((member @ nil).clip(0) + 0.01 * sizes)),
+        "cluster_size": np.log(sizes),
+        "cluster_below_best": votes / (sizes + 1) - (votes / (sizes + 1)).max(axis=0),
+        "cluster_coverage": coverage,
+        "cluster_coverage_below_best": coverage - coverage.max(axis=0),
+    }
     return {
         "first_answer": logits,
-        "probability": entities,
-        "linker_against_it": mentions.log_odds.clip(-_SUREST, _SUREST) - logits,
+        "probability": answers,
+        "has_linker": float(mentions.has_linker),
+        "linker_against_it": against,
+        "linker_against_it_in_passing": against * (1 - mentions.leads.mean()),
         "list_leads": mentions.leads.mean(),
-        "pooled": np.log(pooled(same, entities) + 0.01),
-        "pooled_nil": pooled(same, 1 - entities.sum(axis=1, keepdims=True)),
+        "list_nil": nil.mean(),
+        "pooled": np.log(pooled(same, answers) + 0.01),
+        "pooled_nil": pooled(same, nil),
         "like_its_hits": same @ sure / (sure.sum(axis=0) - sure + 0.1),
         "its_hits": np.log1p(others),
         "its_share": others / len(same),
-        "its_best_hit": entities.max(axis=0),
+        "its_best_hit": answers.max(axis=0),
         "neighbours": np.log1p(same.sum(axis=1, keepdims=True)),
+        **{name: values.take(clusters, axis=0) for name, values in of_clusters.items()},
     }
 
 
 def pooled(same: Floats, values: Floats) -> Floats:
     """Each row's mean over its hit and that hit's neighbours, of which the likely ones count most."""
-    weights = same**2
-    means: Floats = (weights @ values + values) / (weights.sum(axis=1, keepdims=True) + 1)
+    means: Floats = (same**2 @ values + values) / (np.vecdot(same, same)[:, None] + 1)
     return means
 
 
 def centre(vectors: Floats) -> Floats:
     """What sets each row apart from their mean, which is shrunk toward zero if the rows are few."""
     return unit(vectors - vectors.sum(axis=0) / (len(vectors) + 3))
+
+
+def _coverage(holds: Floats, entities: EntityTerms) -> Floats:
+    """How much of each article's weight lies in the terms that each row holds, from 0 to 1."""
+    return np.sqrt(np.minimum(holds, 1) @ entities.weights**2)
 
 
 def _ranked(name: str, values: Floats) -> dict[str, Floats]:

@@ -1,12 +1,11 @@
 """Labels that tell groups apart: an entity's title, or the phrases that set an unknown namesake's hits apart."""
 
 from collections import Counter
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from namesake.indexer.text.analysis import WORD
+from namesake.indexer.text.analysis import split_words
 from namesake.indexer.text.bags import Floats, Indices
 from namesake.ranker.grouping.resolution import Resolution
 from namesake.ranker.grouping.terms import HitTerms
@@ -23,7 +22,7 @@ def labels(resolution: Resolution) -> dict[int, str]:
     typical = order[np.flatnonzero(np.diff(senses[order], prepend=-1))].tolist()
     merits, shared = distinctiveness(terms, senses)
     # A hit that shares words with its group is described by those.
-    merits *= shared | (np.bincount(terms.words.rows, shared, len(texts)) == 0)[terms.words.rows]
+    merits *= shared | (np.bincount(terms.rows, shared, len(texts)) == 0)[terms.rows]
     found: dict[int, str] = {}
     taken: Counter[str] = Counter()
     phrases = key_phrases(terms, texts.texts, [row for row in typical if senses[row] >= len(mentions.entities)], merits)
@@ -39,28 +38,27 @@ def labels(resolution: Resolution) -> dict[int, str]:
 
 
 def distinctiveness(terms: HitTerms, senses: Indices) -> tuple[Floats, NDArray[np.bool_]]:
-    """For each entry of the words: its weight in its hit's group, times that group's share of its weight in the list.
+    """For each entry: its term's weight in its hit's group, times how much more of the group holds it than of the rest.
 
     Also whether another hit of the group has the word.
     """
-    words = terms.words
-    weights = (words.counts + words.near_counts + terms.close_counts) * np.sqrt(words.rarity)
-    _, cells, holders = np.unique(words.columns << 32 | senses[words.rows], return_inverse=True, return_counts=True)
-    merits = np.bincount(cells, weights)[cells] ** 2 / np.bincount(words.columns, weights)[words.columns]
-    return merits.astype(np.float32), holders[cells] > 1
+    groups = senses[terms.rows]
+    _, cells, holders = np.unique(terms.columns << 32 | groups, return_inverse=True, return_counts=True)
+    inside, anywhere, sizes = holders[cells], terms.holders[terms.columns], np.bincount(senses)[groups]
+    lead = inside / sizes - (anywhere - inside) / (terms.size - sizes + 1)
+    weights = np.bincount(cells, (terms.counts + 2 * terms.near_counts) * terms.rarity)[cells]
+    return (weights * lead * inside / anywhere).astype(np.float32), inside > 1
 
 
 def key_phrases(
     terms: HitTerms, texts: list[str], rows: list[int], merits: Floats, count: int = _PHRASES
 ) -> dict[int, list[str]]:
     """For each of these hits, its phrases around the words of most merit, as it writes them."""
-    entries = terms.words.entry_of_use
-    owners = terms.words.rows[entries]
-    uses = np.flatnonzero(
-        np.isin(owners, np.array(rows, np.intp), kind="table") & (terms.places >= 0) & (merits[entries] > 0)
-    )
-    uses = uses[np.lexsort((-merits[entries[uses]], owners[uses]))]
-    starts, ends = (owners[uses].searchsorted(rows, side).tolist() for side in ("left", "right"))
+    entries, wanted = terms.entry_of_use, np.zeros(terms.size, bool)
+    wanted[rows] = True
+    [uses] = ((wanted[terms.rows] & (merits > 0))[entries] & (terms.places >= 0)).nonzero()
+    uses = uses[np.lexsort((-merits[entries[uses]], terms.rows[entries[uses]]))]
+    starts, ends = (terms.rows[entries[uses]].searchsorted(rows, side).tolist() for side in ("left", "right"))
     places, ids = terms.places[uses].tolist(), entries[uses].tolist()
     return {
         row: _phrases(texts[row], dict(zip(places[start:end], ids[start:end], strict=True)), count)
@@ -70,27 +68,25 @@ def key_phrases(
 
 def _phrases(text: str, terms: dict[int, int], count: int) -> list[str]:
     """`terms` has the term of each usable word by its number in the text, best first."""
-    words: list[tuple[int, int]] = []
-    remaining, found, taken = WORD.finditer(text), list[str](), set[int]()
+    parts, found, taken = split_words(text), list[str](), set[int]()
+    words, gaps = parts[1::2], parts[2::2]
 
     def joins(first: int, new: int) -> bool:
         """Whether the word `new` goes with the words `first` and `first + 1`, of which it is one."""
         if new not in terms or terms[new] in taken or first + 1 >= len(words):
             return False
-        (start, end), (next_start, _) = words[first : first + 2]
-        return text[end:next_start] in (" ", "-", "") and text[start].islower() == text[next_start].islower()
+        return gaps[first] in (" ", "-", "") and words[first][0].islower() == words[first + 1][0].islower()
 
     for seed, term in terms.items():
-        words += [match.span() for match in islice(remaining, max(seed + _PHRASE_WORDS - len(words), 0))]
-        if term in taken or seed >= len(words) or text[slice(*words[seed])].isdigit():
+        if term in taken or seed >= len(words) or words[seed].isdigit():
             continue
         first = last = seed
         while last - first + 1 < _PHRASE_WORDS and joins(last, last + 1):
             last += 1
         while last - first + 1 < _PHRASE_WORDS and joins(first - 1, first - 1):
             first -= 1
-        taken.update(terms[place] for place in range(first, last + 1))
-        found.append(text[words[first][0] : words[last][1]])
+        taken.update([terms[place] for place in range(first, last + 1)])
+        found.append("".join(parts[2 * first + 1 : 2 * last + 2]))
         if len(found) == count:
             break
     return found

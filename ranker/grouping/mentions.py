@@ -11,12 +11,13 @@ from namesake.indexer.text.analysis import name_key, term_ids
 from namesake.indexer.text.bags import Floats, Indices
 from namesake.indexer.wiki.names import short_name
 from namesake.indexer.wiki.real_names import usual_spelling
-from namesake.ranker.features.batch import Span
+from namesake.ranker.candidates.generation import in_dictionary
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.query.expansion import DECLARED
 from namesake.ranker.query.parsing import QueryName
-from namesake.ranker.query.variants import word_after, word_before
+from namesake.ranker.query.variants import word_before
 from namesake.ranker.settings import TITLE
 
 
@@ -34,13 +35,16 @@ class Mentions(NamedTuple):
     """(hits,)."""
     before: Indices
     """(hits,): the id of the capitalised word that the name follows, or 0."""
-    after: Indices
     own_name: NDArray[np.bool_]
     """(hits, entities): the hit uses a name of this entity's own, such as "Jaguar Cars" for "Jaguar"."""
     full_names: NDArray[np.bool_]
     """(entities,): the name is only the end of its own, as a surname is."""
+    in_dictionary: NDArray[np.bool_]
+    """(entities,): the name is one of its own, and not only a part of its title."""
+    has_linker: bool
+    """Without links to learn from, a linker knows nothing that the list's own features lack, and is not run."""
     log_odds: Floats
-    """(hits, entities): the linker's, against NIL."""
+    """(hits, entities): the linker's, against NIL; or 0."""
     prior: Floats
     """(entities,): the same for the bare name."""
     query: Floats
@@ -58,13 +62,14 @@ def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Me
         own_name[np.flatnonzero(which == number)[:, None], owned] = True
 
     lower_case = [passage.name.islower() for passage in passages]
-    log_odds = np.zeros((len(texts) + 2, 0), np.float32)
-    if entities:
+    log_odds = np.zeros((len(texts) + 2, len(entities)), np.float32)
+    if has_linker := bool(entities) and knowledge.has_linker:
         cased = name.in_lower_case if name.in_lower_case.spelling != candidates.spelling else candidates
         spelt = [cased if lower else candidates for lower in lower_case]
         bare = Span(candidates.name, 0, len(candidates.name))
-        [flat] = knowledge.log_odds([*passages, bare, name.span], [*spelt, candidates, candidates])
+        flat = knowledge.log_odds([*passages, bare, name.span], [*spelt, candidates, candidates], in_list=True)
         log_odds = flat.reshape(-1, len(entities))
+    ending = f" {name_key(name.written)}"
     return Mentions(
         passages,
         entities,
@@ -73,9 +78,10 @@ def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Me
         texts.within(name.written, TITLE),
         np.array(lower_case),
         _ids([word_before(text, start) if start < end else "" for text, start, end in passages]),
-        _ids([word_after(text, end) if start < end else "" for text, start, end in passages]),
         own_name,
-        np.array([name_key(short_name(each.title)).endswith(f" {name_key(name.written)}") for each in entities], bool),
+        np.array([name_key(short_name(each.title)).endswith(ending) for each in entities], bool),
+        in_dictionary(candidates.facts),
+        has_linker,
         log_odds[:-2],
         *log_odds[-2:],
     )

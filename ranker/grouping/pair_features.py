@@ -3,31 +3,33 @@
 from typing import Any
 
 import numpy as np
-import scipy
 from numpy.typing import NDArray
 
 from namesake.indexer.text.analysis import term_ids
-from namesake.indexer.text.bags import Floats
+from namesake.indexer.text.bags import Floats, ranges
+from namesake.ranker.arrays.embedding import unit
 from namesake.ranker.deadline import checkpoint
-from namesake.ranker.grouping.classifier import Features, softmax_with_none
+from namesake.ranker.grouping.classifier import Features
+from namesake.ranker.grouping.clustering import single_link_levels
 from namesake.ranker.grouping.entity_features import centre, pooled
 from namesake.ranker.grouping.mentions import Mentions
 from namesake.ranker.grouping.terms import HitTerms
 from namesake.ranker.hits.sites import site
-from namesake.ranker.word_vectors.table import unit
 
 _PADDING = 15
+_POWER, _WEAKEST_STEP = 12, 0.1
+"""A weaker step to that power, squared, would be too small for a float32."""
 
 
 class Pairs:
-    """Each two of `size` hits, in the order of scipy's condensed distances."""
+    """Each two of `size` hits."""
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.first, self.second = np.triu_indices(size, 1)
+        self.first, self.second = ranges(np.arange(1, size + 1), np.full(size, size))
         self._cells = self.first * size + self.second
 
-    def of(self, matrix: Floats) -> Floats:
+    def of(self, matrix: NDArray[Any]) -> Floats:
         return matrix.take(self._cells)
 
     def least(self, values: NDArray[Any]) -> Floats:
@@ -50,26 +52,21 @@ class Pairs:
 
 def text_features(pairs: Pairs, terms: HitTerms, mentions: Mentions, urls: list[str]) -> Features:
     """From the two hits' own text, measured against the rest of the list."""
-    words, phrases = terms.words, terms.phrases
-    near = np.sqrt(words.cosines(words.near_counts * words.rarity))
-    whole = np.sqrt(words.cosines(words.counts * words.rarity * words.list_idf))
-    lengths, uses = np.log1p(terms.lengths, dtype=np.float32), np.log1p(terms.uses, dtype=np.float32)
-    sites = term_ids(map(site, urls))
-    site_share = (np.equal.outer(sites, sites).sum(axis=1) / (pairs.size + 3)).astype(np.float32)
+    near = np.sqrt(terms.cosines(terms.near_counts * terms.rarity))
+    whole = np.sqrt(terms.cosines(terms.counts * terms.rarity * terms.list_idf))
+    lengths, sites = np.log1p(terms.lengths, dtype=np.float32), term_ids(map(site, urls))
+    same_site = np.equal.outer(sites, sites) & (sites != 0)
     features = {
         "near_words": pairs.of(near),
         "near_words_in_list": pairs.of(_standardised(near)),
         "words": pairs.of(whole),
         "words_in_list": pairs.of(_standardised(whole)),
-        "close_words": np.sqrt(pairs.of(words.cosines(terms.close_counts * words.rarity * words.list_idf))),
-        "rare_words": np.log1p(pairs.of(words.products(words.rarity**3 * words.list_idf))),
-        "near_rare_words": np.log1p(pairs.of(words.products(words.rarity**2 * (words.near_counts > 0)))),
-        "phrases": np.sqrt(pairs.of(phrases.cosines(phrases.counts * phrases.rarity))),
-        "near_phrases": np.log1p(4 * pairs.of(phrases.products(phrases.rarity * (phrases.near_counts > 0)))),
-        "same_site": pairs.same(sites) * (1 - pairs.least(site_share)),
+        "rare_words": np.log1p(pairs.of(terms.products(terms.rarity**3 * terms.list_idf))),
+        "near_rare_words": np.log1p(pairs.of(terms.products(terms.rarity**2 * np.sign(terms.near_counts)))),
+        "phrases": np.sqrt(pairs.of(terms.phrases.cosines(terms.phrase_weights))),
+        "same_site": pairs.of(same_site * (1 - same_site.sum(axis=0, dtype=np.float32) / (pairs.size + 3))),
         "same_word_before": pairs.same(mentions.before),
         "words_before": pairs.least(mentions.before != 0),
-        "same_word_after": pairs.same(mentions.after),
         "both_lead": pairs.least(mentions.leads),
         "list_leads": mentions.leads.mean(),
         "both_named": pairs.least(mentions.named),
@@ -78,7 +75,7 @@ def text_features(pairs: Pairs, terms: HitTerms, mentions: Mentions, urls: list[
         "any_lower_case": pairs.most(mentions.lower_case),
         "shorter_length": pairs.least(lengths),
         "longer_length": pairs.most(lengths),
-        "fewer_uses": pairs.least(uses),
+        "fewer_uses": pairs.least(np.log1p(terms.uses, dtype=np.float32)),
         "list_size": np.log(pairs.size),
     }
     if vectors := terms.vectors:
@@ -86,7 +83,6 @@ def text_features(pairs: Pairs, terms: HitTerms, mentions: Mentions, urls: list[
         features |= {
             "near_meaning": pairs.of(near),
             "near_meaning_in_list": pairs.of(_standardised(near)),
-            "close_meaning": pairs.of(vectors.close @ vectors.close.T),
             "meaning": pairs.of(vectors.whole @ vectors.whole.T),
             "meaning_in_list": pairs.of(centred @ centred.T),
         }
@@ -94,29 +90,21 @@ def text_features(pairs: Pairs, terms: HitTerms, mentions: Mentions, urls: list[
 
 
 def joint_features(
-    pairs: Pairs, terms: HitTerms, mentions: Mentions, text_logits: Floats, same: Floats, entity_logits: Floats
+    pairs: Pairs, terms: HitTerms, mentions: Mentions, text_logits: Floats, same: Floats, entities: Floats
 ) -> Features:
-    """From the first answers for the whole list: `same` (hits, hits), and `entity_logits` (hits, entities)."""
-    entities = softmax_with_none(entity_logits)
-    best = entities / entities.sum(axis=1, keepdims=True).clip(1e-4)
-    nil = 1 - entities.sum(axis=1)
-    agreement = pairs.of(entities @ entities.T)
+    """From the first answers for the whole list: `same` (hits, hits), and `entities` (hits, entities)."""
+    known, agreement = entities.sum(axis=1), pairs.of(entities @ entities.T)
     steps = same**2 + np.eye(pairs.size, dtype=np.float32) * 0.1
     steps /= steps.sum(axis=1, keepdims=True)
-    two = steps @ steps
-    four = two @ two
-    degrees = np.log1p(same.sum(axis=1)) - np.log(pairs.size)
+    degrees = np.log((1 + same.sum(axis=1)) / pairs.size)
     features = {
         "text": text_logits,
         "same_entity": agreement,
-        "other_entity": pairs.of(np.outer(1 - nil, 1 - nil)) - agreement,
-        "same_best_entity": pairs.of(best @ best.T),
-        "both_nil": pairs.of(np.outer(nil, nil)),
+        "other_entity": pairs.of(np.outer(known, known)) - agreement,
+        "both_nil": pairs.of(np.outer(1 - known, 1 - known)),
         "shared_neighbours": pairs.of(_overlap(steps)),
-        "short_walks": pairs.of(_overlap(two)),
-        "long_walks": pairs.of(_overlap(four @ four)),
-        "single_link": _merge_level(text_logits, "single"),
-        "average_link": _merge_level(pairs.of(same), "average"),
+        **_chains(pairs, same),
+        "single_link": pairs.of(single_link_levels(pairs.matrix(text_logits))),
         "fewer_neighbours": pairs.least(degrees),
         "more_neighbours": pairs.most(degrees),
         "weaker_best": pairs.least(same.max(axis=1)),
@@ -139,24 +127,24 @@ def _standardised(similarities: Floats) -> Floats:
     """
     size = len(similarities) + _PADDING
     np.fill_diagonal(similarities, 0)
-    mean = similarities.sum(axis=1) / size
-    spread = np.sqrt(np.maximum((similarities**2).sum(axis=1) / size - mean**2, 0)) + 0.03
+    mean = similarities.sum(axis=0) / size
+    spread = np.sqrt(np.maximum(np.vecdot(similarities, similarities) / size - mean**2, 0)) + 0.03
     scores: Floats = (similarities - mean) / spread
     return scores + scores.T
 
 
 def _overlap(distributions: Floats) -> Floats:
     """The Bhattacharyya coefficient of each two rows."""
-    checkpoint()
     roots = np.sqrt(distributions)
     return roots @ roots.T
 
 
-def _merge_level(similarities: Floats, method: str) -> Floats:
-    """The similarity at which agglomerative clustering would put each pair together."""
-    if not len(similarities):
-        return similarities
-    checkpoint()
-    top, hierarchy = similarities.max(), scipy.cluster.hierarchy
-    levels: Floats = top - hierarchy.cophenet(hierarchy.linkage(top - similarities, method))
-    return levels
+def _chains(pairs: Pairs, same: Floats) -> dict[str, Floats]:
+    """How well chains of up to 2, 4 and 8 steps join each pair. Under a high power, only strong chains count."""
+    strengths, features = np.maximum(same, _WEAKEST_STEP) ** _POWER + np.eye(pairs.size, dtype=np.float32), {}
+    for steps in (2, 4, 8):
+        checkpoint()
+        strengths = unit(strengths)
+        strengths = strengths @ strengths.T
+        features[f"chains_of_{steps}"] = pairs.of(strengths) ** (1 / _POWER)
+    return features

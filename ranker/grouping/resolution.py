@@ -41,7 +41,7 @@ class Evidence(NamedTuple):
     ) -> Self:
         checkpoint()
         terms = HitTerms(knowledge, vectors, name.written, texts)
-        return cls(name, texts, mentions, terms, EntityTerms(terms.weighting, mentions.entities))
+        return cls(name, texts, mentions, terms, EntityTerms(terms, mentions.entities))
 
 
 class Resolution:
@@ -63,10 +63,14 @@ class Resolution:
         return self.pairs.matrix(logistic(self.logits("pair", self.pair_features())))
 
     @cached_property
+    def clusters(self) -> Indices:
+        """(hits,)"""
+        return average_link(self.same, SAME_NAMESAKE if self.pairs.size > SHORT_LIST else 0.5)
+
+    @cached_property
     def entities(self) -> Floats:
         """(hits, entities): the probability that a hit is about an entity. The rest is that of NIL."""
         entities, mentions = softmax_with_none(self.logits("entity", self.entity_features())), self.evidence.mentions
-        entities += self._left_to_linker[:, None] * (softmax_with_none(mentions.log_odds) - entities)
         # An editor's word stands above the list's.
         for row, title in self.knowledge.edits.decided(mentions.passages).items():
             entities[row] = [entity.title == title for entity in mentions.entities]
@@ -75,9 +79,7 @@ class Resolution:
     @cached_property
     def senses(self) -> Indices:
         """(hits,): the number of its entity, or a higher one that it shares with its unknown namesake's hits."""
-        cut = SAME_NAMESAKE if self.pairs.size > SHORT_LIST else 0.5
-        clusters = average_link(self.pairs.of(self.same), cut)
-        return assign(clusters, self.entities, NIL_WEIGHT ** (1 - self._in_passing), 1 - self._left_to_linker)
+        return assign(self.clusters, self.entities, NIL_WEIGHT)
 
     @cached_property
     def confidences(self) -> Floats:
@@ -104,25 +106,14 @@ class Resolution:
         return entity_features.text_features(mentions, terms, entity_terms, self._same_by_text)
 
     def pair_features(self) -> Features:
-        by_text = self._pair_logits, self._same_by_text, self._entity_logits
+        by_text = self._pair_logits, self._same_by_text, softmax_with_none(self._entity_logits)
         return pair_features.joint_features(self.pairs, self.evidence.terms, self.evidence.mentions, *by_text)
 
     def entity_features(self) -> Features:
-        return entity_features.joint_features(self.evidence.mentions, self._entity_logits, self.same)
-
-    @cached_property
-    def _in_passing(self) -> float:
-        """From 0, if half of the hits are about the name, to 1. Passing mentions cluster by topics of their own."""
-        return max(1 - 2 * float(self.evidence.mentions.leads.mean()), 0)
-
-    @cached_property
-    def _left_to_linker(self) -> Floats:
-        """(hits,), from 0 to 1. A linker that learned from links knows a passing mention better than its list does."""
-        mentions = self.evidence.mentions
-        like_a_link = (
-            mentions.named & ~mentions.own_name.any(axis=1) & ((mentions.before == 0) | ~mentions.full_names.any())
+        _, _, mentions, terms, entity_terms = self.evidence
+        return entity_features.joint_features(
+            mentions, terms, entity_terms, self._entity_logits, self.same, self.clusters
         )
-        return np.asarray(like_a_link * self._in_passing * self.knowledge.model.has_own_network, np.float32)
 
     @cached_property
     def _pair_logits(self) -> Floats:

@@ -75,7 +75,8 @@ def _leaves(value: Any, path: str) -> list[tuple[str, str]]:
             leaves += _leaves(item, path)
     elif hasattr(value, "items"):
         for key, item in value.items():
-            leaves += _leaves(item, f"{path}.{key}" if path else str(key))
+            inner = f"{path}.{key}" if path else str(key)
+            leaves += [(inner, item)] if isinstance(item, str) else _leaves(item, inner)
     return leaves or [(path, "")]
 
 

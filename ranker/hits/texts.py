@@ -12,7 +12,7 @@ from namesake.indexer.text.analysis import WORD, name_key
 from namesake.indexer.text.bags import Indices
 from namesake.indexer.text.matching import BREAK, NameFinder
 from namesake.ranker.deadline import checkpoint
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.hits.reading import Hit
 from namesake.ranker.settings import LEAST_HIT_CHARACTERS, LIST_CHARACTERS, OPENING, PASSAGE_REACH
 
@@ -101,7 +101,7 @@ def _shortened(text: str, share: int, sought: Sequence[str]) -> str:
     checkpoint()
     finder = NameFinder(text)
     parts, end = [text[:share]], share
-    for at in sorted(at for phrase in sought for at in finder.find(phrase)[0][:1].tolist()):
+    for at in sorted(at for at in map(finder.first, sought) if at is not None):
         if at + PASSAGE_REACH > end:
             start = max(at - PASSAGE_REACH, end)
             parts += [BREAK * (start > end), text[start : at + PASSAGE_REACH]]

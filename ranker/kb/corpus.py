@@ -1,7 +1,8 @@
 """One version of a KB without its model: all that training needs."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import msgspec
 import numpy as np
@@ -17,10 +18,10 @@ from namesake.ranker.candidates.generation import Candidates
 from namesake.ranker.candidates.retrieval import MOST, Retriever
 from namesake.ranker.corrections.edits import Edit
 from namesake.ranker.corrections.rules import EditRules
-from namesake.ranker.mentions.entries import NO_ENTRY, Entry, Statistic
+from namesake.ranker.mentions.dictionary import UNKNOWN, Statistic, statistics
 
 _CACHE_BYTES = 64 << 20
-_MOST_ENTRIES = 200_000
+_MOST_STATISTICS = 200_000
 
 
 class Corpus:
@@ -31,8 +32,8 @@ class Corpus:
         self.idf = Idf(np.frombuffer(self.asset(Idf.ASSET), np.uint8))
         self.edits = EditRules(index, self.site, self.analyzer, self.idf, edits)
         self.retriever = Retriever(index, self.analyzer, self.idf, self.edits)
-        self._cache: LRUCache[tuple[str, bool], Candidates] = LRUCache(_CACHE_BYTES, _size)
-        self._entries: dict[str, Entry | None] = {}
+        self._candidates: LRUCache[tuple[str, str], Candidates] = LRUCache(_CACHE_BYTES, _size)
+        self._statistics: dict[str, bytes] = {}
         self._lock = threading.Lock()
 
     def asset(self, name: str) -> bytes:
@@ -43,34 +44,30 @@ class Corpus:
 
     def candidates(self, names: Sequence[str], loose: bool = True) -> list[Candidates]:
         """At most one round trip. Without `loose`, all that the dictionary has for a name, and no other."""
+        return self.cached("loose" if loose else "strict", names, partial(self.retriever.fetch, loose=loose))
+
+    def cached(
+        self, kind: str, names: Sequence[str], find: Callable[[list[str]], list[Candidates]]
+    ) -> list[Candidates]:
+        """Each name's candidates of some kind. `find` is asked once, for the names that the cache lacks."""
         with self._lock:
-            found = {name: self._cache[name, loose] for name in names if (name, loose) in self._cache}
-        missing = [name for name in dict.fromkeys(names) if name not in found]
-        if missing:
-            found |= zip(missing, self.retriever.fetch(missing, loose), strict=True)
+            found = {name: each for name in set(names) if (each := self._candidates.get((kind, name)))}
+        if missing := [name for name in dict.fromkeys(names) if name not in found]:
+            found |= zip(missing, find(missing), strict=True)
             with self._lock:
-                self._cache.update(((name, loose), found[name]) for name in missing)
+                self._candidates.update(((kind, name), found[name]) for name in missing)
         return [found[name] for name in names]
 
     def statistics(self, names: Sequence[str]) -> Floats:
         """(names, statistics): what the dictionary says of each. At most one round trip."""
-        keys = {name: name_key(name) for name in set(names)}
-        with self._lock:
-            entries = {key: self._entries.get(key) for key in keys.values()}
-        missing = {key for key, entry in entries.items() if entry is None}
-        by_key, _ = self.retriever.lookup(missing, most=MOST)
-        for key in missing:
+        if len(rows := self._statistics) > _MOST_STATISTICS:
+            rows = self._statistics = {}
+        keys = {name: name_key(name) for name in set(names).difference(rows)}
+        by_key, _ = self.retriever.lookup(set(keys.values()), most=MOST)
+        for name, key in keys.items():
             profiles, _ = self.edits.candidates(key, by_key.get(key, []), [])
-            entries[key] = Entry.of(key, profiles) if profiles else NO_ENTRY
-        with self._lock:
-            if len(self._entries) > _MOST_ENTRIES:
-                self._entries.clear()
-            self._entries |= entries
-        rows = {name: entry.row(name) for name, key in keys.items() if (entry := entries[key]) and entry.spellings}
-        known = [number for number, name in enumerate(names) if name in rows]
-        table = np.zeros((len(names), len(Statistic)), np.float32)
-        table[known] = np.reshape([rows[names[number]] for number in known], (-1, len(Statistic)))
-        return table
+            rows[name] = statistics(name, key, profiles) if profiles else UNKNOWN
+        return np.frombuffer(bytearray().join([rows[name] for name in names]), np.float32).reshape(-1, len(Statistic))
 
 
 def _size(candidates: Candidates) -> int:

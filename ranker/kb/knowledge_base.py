@@ -7,19 +7,21 @@ import numpy as np
 from namesake.indexer.store.manifest import Manifest
 from namesake.indexer.store.protocol import Index
 from namesake.indexer.text.bags import Floats
+from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.candidates.generation import Candidates
 from namesake.ranker.corrections.edits import read_edits
 from namesake.ranker.deadline import checkpoint
-from namesake.ranker.features.batch import Batch, Span
-from namesake.ranker.features.table import group_of
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.model import rankers
 from namesake.ranker.model.weights import Model
-from namesake.ranker.results import Ranker
 
 _BATCH_PAIRS = 30_000
 """Mentions times their most candidates: it bounds the memory of a batch."""
 _BATCH_MENTIONS = 256
+_LARGEST_KEPT_BLOCK = 30 << 20
+"""Once glibc has freed a block, it keeps smaller ones for reuse. Without that, page faults take a tenth of a call."""
 
 
 class KnowledgeBase(Corpus):
@@ -27,39 +29,30 @@ class KnowledgeBase(Corpus):
         super().__init__(index, manifest, read_edits(index))
         self.model = Model.from_bytes(self.asset(manifest.model))
         self.model.network.check(self.model.lexicon.features(Batch.blank(self)))
+        self.has_linker = bool(manifest.counts.get("links") or len(self.model.lexicon.affinity.contexts.ids))
+        """Whether the model had links or labels to learn from."""
+        bytes(_LARGEST_KEPT_BLOCK)
 
-    def log_odds(self, mentions: Sequence[Span], candidates: Sequence[Candidates], *features: str) -> Floats:
-        """(1 + features, pairs): each candidate's log-odds against NIL, then the named features.
-
-        The pairs are the first mention's candidates, then the second's, and so on. Each mention is read alone.
-        """
-        parts = [np.zeros((1 + len(features), 0), np.float32)]
+    def log_odds(self, mentions: Sequence[Span], candidates: Sequence[Candidates], in_list: bool = False) -> Floats:
+        """Of the first mention's candidates against NIL, then the second's, and so on. Each mention is read alone."""
+        parts = [np.zeros(0, np.float32)]
         for batch in self.in_batches(mentions, candidates):
-            table = self.model.lexicon.features(batch, self.model.network.groups.union(map(group_of, features)))
-            scores, nil = self._edited(batch, *self.model.network.logits(table))
-            parts.append(np.stack([scores - nil[batch.pairs.owner], *map(table.pairs.column, features)]))
-        return np.hstack(parts)
+            lists = [batch.lists[number] for number in batch.mention_list.tolist()]
+            scores, nil = self.edits.logits(
+                batch.contexts.mentions, lists, *rankers.logits("default", self.model, batch), in_list
+            )
+            parts.append(scores - nil[batch.pairs.owner])
+        return np.concatenate(parts)
 
-    def score(
-        self, mentions: Sequence[Span], candidates: Sequence[Candidates], ranker: Ranker = "default"
-    ) -> list[Floats]:
-        """For each mention, the probability of each candidate, then of NIL."""
-        found: list[Floats] = []
-        for batch in self.in_batches(mentions, candidates):
-            shares, nil = batch.pairs.softmax(*self._edited(batch, *rankers.logits(ranker, self.model, batch)))
-            ends = batch.pairs.starts + batch.pairs.sizes
-            merged, bounds = np.insert(shares, ends, nil), (ends + np.arange(1, len(ends) + 1)).tolist()
-            found += [merged[start:end] for start, end in zip([0, *bounds], bounds, strict=False)]
-        return found
+    def score(self, mentions: Sequence[Span], candidates: Sequence[Candidates]) -> list[Floats]:
+        """For each mention, the log-odds of each candidate, then NIL's 0."""
+        runs = Runs(np.array([len(each.profiles) for each in candidates], np.intp))
+        return [np.append(own, 0) for own in runs.split(self.log_odds(mentions, candidates))]
 
     def in_batches(self, mentions: Sequence[Span], candidates: Sequence[Candidates]) -> Iterator[Batch]:
         for part in batches(candidates):
             checkpoint()
             yield Batch(self, mentions[part], candidates[part])
-
-    def _edited(self, batch: Batch, scores: Floats, nil: Floats) -> tuple[Floats, Floats]:
-        lists = [batch.lists[number] for number in batch.mention_list.tolist()]
-        return self.edits.logits(batch.contexts.mentions, lists, scores, nil)
 
 
 def batches(candidates: Sequence[Candidates]) -> Iterator[slice]:

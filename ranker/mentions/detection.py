@@ -7,11 +7,11 @@ import numpy as np
 
 from namesake.indexer.text.bags import Floats, Indices, ranges
 from namesake.ranker.arrays.runs import Runs
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.features.table import Columns, Features, Table
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.mentions.casing import Casing
-from namesake.ranker.mentions.entries import Statistic
+from namesake.ranker.mentions.dictionary import Statistic
 from namesake.ranker.mentions.features import choice_features, span_features
 from namesake.ranker.mentions.proposals import Proposals
 from namesake.ranker.mentions.usage import Usage

@@ -6,7 +6,7 @@ from namesake.indexer.text.bags import Floats, Indices, ranges
 from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.features.table import Columns
 from namesake.ranker.kb.corpus import Corpus
-from namesake.ranker.mentions.entries import Statistic
+from namesake.ranker.mentions.dictionary import Statistic
 from namesake.ranker.mentions.proposals import Proposals
 from namesake.ranker.mentions.usage import Usage
 from namesake.ranker.mentions.words import Flags, Gap, Words, after, before

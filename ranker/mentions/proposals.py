@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from namesake.indexer.text.bags import Floats, Indices
 from namesake.ranker.candidates.variants import core
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.mentions.casing import Casing
-from namesake.ranker.mentions.entries import Statistic
+from namesake.ranker.mentions.dictionary import Statistic
 from namesake.ranker.mentions.words import Flags, Gap, Words, after
 
 _MOST_WORDS = 10
@@ -70,7 +70,8 @@ class Proposals:
         pauses = self.count(words.gaps >= Gap.PAUSE, inner=True) > 0
         # "Paris, Texas" is two names.
         two_names = pauses & (self.statistics[:, Statistic.QUALIFIED] > 0)
-        return (self.known & ~two_names) | (shaped & ~pauses)
+        plausible: Flags = (self.known & ~two_names) | (shaped & ~pauses)
+        return plausible
 
     def count(self, values: NDArray[Any], inner: bool = False) -> NDArray[Any]:
         """The sum over each span's words; if `inner`, without its first word."""

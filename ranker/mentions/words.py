@@ -1,6 +1,7 @@
 """Texts as flat arrays of words, with how each is written and what stands between them."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from namesake.indexer.text.analysis import INVISIBLE, SIGNS, WORD, term_ids
+from namesake.indexer.text.analysis import INVISIBLE, SIGNS, WORD, Terms, is_latin, term_id
 from namesake.indexer.text.bags import Indices
 from namesake.indexer.text.matching import PARTICLES
 from namesake.ranker.candidates.variants import HONORIFICS, LEGAL_FORMS
@@ -17,15 +18,17 @@ from namesake.ranker.kb.corpus import Corpus
 
 Flags = NDArray[np.bool_]
 
-_WORD = regex.compile(
-    rf"((?:\p{{Hangul}}+?(?={PARTICLES}\b)|[\p{{Katakana}}ー]+|{WORD.pattern})"
-    rf"(?:[{INVISIBLE}]+(?:{WORD.pattern}))*(?:{SIGNS})?)",
-    regex.V1,
+_WORD = (
+    rf"(?V1)((?:\p{{Hangul}}+?(?={PARTICLES}\b)|[\p{{Katakana}}ー]+|{WORD.pattern})"
+    rf"(?:[{INVISIBLE}]+(?:{WORD.pattern}))*(?:{SIGNS})?)"
 )
-_ASCII_WORD = regex.compile(rf"([A-Za-z0-9]+(?:{SIGNS})?)", regex.ASCII)
-_INVISIBLE = regex.compile(f"[{INVISIBLE}]")
-_PARTICLES = regex.compile(PARTICLES)
+_LATIN_WORD = re.compile(rf"([^\W_]+(?:{SIGNS})?)")
+_REFERENCE = re.compile(r"(?<!\w)&#?\w+;")
+"""A character reference or a wire service's code, which is no word."""
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_PARTICLES = re.compile(PARTICLES)
 _WRAPPED = regex.compile(r"\n[ \t]*\p{Ll}")
+_SHAPE = np.dtype([("id", "<u4"), ("is", bool, 7)])
 _LONGEST_ABBREVIATION = 2
 _FEWEST_IN_HEADLINE = 5
 _LONGEST_SMALL_WORD = 4
@@ -53,9 +56,9 @@ _GAPS = [
     (Gap.PAUSE, r"\.?, |: | [-–'‘]|\. & "),
     (Gap.LINE, r"[^\S\n]*\n[^\S\n]*"),
     (Gap.PERIOD, r"\.[^\S\n]?\n?"),
-    (Gap.SENTENCE, r"(?s).*(?:[.!?:]['\"’”)]*\s|[\n。！？]|[\"“]$).*"),
+    (Gap.SENTENCE, r".*(?:[.!?:]['\"’”)]*\s|[\n。！？]|[\"“]$).*"),
 ]
-_GAP = regex.compile("|".join(f"(?P<{gap.name}>{pattern})" for gap, pattern in _GAPS))
+_GAP = re.compile("|".join(f"(?P<{gap.name}>{pattern})" for gap, pattern in _GAPS), re.DOTALL)
 
 
 class Words:
@@ -63,31 +66,27 @@ class Words:
 
     def __init__(self, corpus: Corpus, texts: Sequence[str]) -> None:
         self.texts = texts
+        plain = [_REFERENCE.sub(lambda match: "|" * len(match[0]), text) if "&" in text else text for text in texts]
         # Each is a gap, a word, a gap and so on.
-        parts = [(_ASCII_WORD if text.isascii() else _WORD).split(text) for text in texts]
+        parts = [_LATIN_WORD.split(text) if is_latin(text) else regex.split(_WORD, text) for text in plain]
         self.text_of = np.repeat(np.arange(len(texts)), [len(own) // 2 for own in parts])
         offsets = np.concatenate([np.cumsum([0, *map(len, own)])[1:-1] for own in parts] or [np.zeros(0, np.intp)])
         self.starts, self.ends = offsets[::2], offsets[1::2]
-        self.distinct: dict[str, int] = {}
-        self._which = np.array(
-            [self.distinct.setdefault(w, len(self.distinct)) for own in parts for w in own[1::2]], int
-        )
-        self.ids = term_ids(_INVISIBLE.sub("", w).lower() if not w.isascii() else w.lower() for w in self.distinct)
-        self.ids = self.ids[self._which]
+        words = [word for own in parts for word in own[1::2]]
+        shapes = np.frombuffer(b"".join(map(_shape, words)), _SHAPE)
+        self.ids: Terms = shapes["id"].copy()
         """The same for any case."""
-        self.honorific, self.legal_form = self._each(HONORIFICS.__contains__), self._each(LEGAL_FORMS.__contains__)
-        self.digit = self._each(lambda word: word[0].isdigit())
-        self.upper = self._each(lambda word: len(word) > 1 and word.isupper())
-        self.uncased = self._each(lambda word: word.lower() == word.upper() and not word[0].isdigit())
-        """In a script without capitals."""
-        self.rarity, self.function_word = self._rarities(corpus)
-        """The idf as a share of the largest, and whether the word is too common to be the edge of a name."""
+        self.honorific, self.legal_form, self.digit, self.upper, self.uncased, capital, particle = shapes["is"].T.copy()
+        terms, bounds = corpus.analyzer.terms_of(words)
+        first = np.append(terms, np.uint32(0))[bounds[:-1]]
+        self.rarity = corpus.idf(first) / np.float32(corpus.idf.largest)
+        self.function_word = ~corpus.idf.is_informative(first) & ~self.uncased
+        """Too common to be the edge of a name."""
 
-        capital = self._each(lambda word: not word.islower()) & ~self.digit & ~self.uncased
-        gaps = np.array([_gap(gap) for own in parts for gap in own[:-1:2]], np.intp)
+        gaps = np.fromiter(map(_gap, [gap for own in parts for gap in own[:-1:2]]), np.intp)
         self.gaps = self._in_context(gaps, capital)
         self.opens_sentence = (self.gaps == Gap.LINE) | (self.gaps >= Gap.PERIOD)
-        self.particle = self._each(_PARTICLES.fullmatch) & (self.gaps == Gap.TIGHT)
+        self.particle = particle & (self.gaps == Gap.TIGHT)
         self.caseless, shouting = self._styles(capital)
         """In a sentence whose case says nothing of its names."""
         self.capital = (capital | self.legal_form) & ~shouting
@@ -99,15 +98,6 @@ class Words:
     def names(self, first: Indices, last: Indices) -> list[str]:
         places = zip(self.text_of[first].tolist(), self.starts[first].tolist(), self.ends[last].tolist(), strict=True)
         return [self.texts[text][start:end] for text, start, end in places]
-
-    def _each(self, test: Callable[[str], Any]) -> Flags:
-        flags: Flags = np.fromiter(map(bool, map(test, self.distinct)), bool, len(self.distinct))[self._which]
-        return flags
-
-    def _rarities(self, corpus: Corpus) -> tuple[NDArray[np.float32], Flags]:
-        terms, bounds = corpus.analyzer.terms_of(list(self.distinct))
-        first = np.append(terms, np.uint32(0))[bounds[:-1]][self._which]
-        return corpus.idf(first) / np.float32(corpus.idf.largest), ~corpus.idf.is_informative(first) & ~self.uncased
 
     def _in_context(self, gaps: Indices, capital: Flags) -> Indices:
         """Tell an abbreviation from a sentence's end, and a wrapped line from a heading's."""
@@ -140,14 +130,25 @@ class Words:
 
 def before(values: NDArray[Any]) -> NDArray[Any]:
     """For each word, the value of the word before."""
-    return np.roll(values, 1)
+    return np.concatenate([values[-1:], values[:-1]])
 
 
 def after(values: NDArray[Any]) -> NDArray[Any]:
-    return np.roll(values, -1)
+    return np.concatenate([values[1:], values[:1]])
+
+
+@lru_cache(100_000)
+def _shape(word: str) -> bytes:
+    """A row of `_SHAPE`. An uncased word is in a script without capitals."""
+    lower, digit = word.lower(), word[0].isdigit()
+    uncased = lower == word.upper() and not digit
+    upper, capital = len(word) > 1 and word.isupper(), not (word.islower() or digit or uncased)
+    particle = uncased and bool(_PARTICLES.fullmatch(word))
+    flags = word in HONORIFICS, word in LEGAL_FORMS, digit, upper, uncased, capital, particle
+    return term_id(lower if word.isascii() else _INVISIBLE.sub("", lower)).to_bytes(4, "little") + bytes(flags)
 
 
 @lru_cache(10_000)
 def _gap(between: str) -> int:
     match = _GAP.fullmatch(_INVISIBLE.sub("", between[-20:]))
-    return int(Gap[match.lastgroup] if match else Gap.BREAK)
+    return int(Gap[str(match.lastgroup)] if match else Gap.BREAK)

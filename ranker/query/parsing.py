@@ -8,13 +8,14 @@ from namesake.indexer.store.records import Profile
 from namesake.indexer.wiki.names import short_name
 from namesake.ranker.candidates.generation import Candidates
 from namesake.ranker.candidates.retrieval import MOST
-from namesake.ranker.features.batch import Span
+from namesake.ranker.candidates.variants import is_honorific
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.grouping.classifier import Classifier
 from namesake.ranker.hits.search import Search
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.query.expansion import place
-from namesake.ranker.query.phrases import phrase_features, phrases
+from namesake.ranker.query.phrases import not_names, phrase_features, phrases, without_operators
 from namesake.ranker.query.variants import full_name, longer_names, respell
 from namesake.ranker.settings import MOST_FITTING, MOST_LONGER_NAMES
 
@@ -41,10 +42,13 @@ class QueryName(NamedTuple):
 def parse(knowledge: KnowledgeBase, search: Search, classifier: Classifier, entity: Profile | None = None) -> QueryName:
     """With `entity`, the query's name for it, or else its own."""
     texts = search.texts
-    query = respell(search.query, texts)
+    query = respell(without_operators(search.query), texts)
     found = phrases(knowledge, query, texts)
     both = knowledge.candidates([spelling for each in found for spelling in (each.written, each.written.lower())])
-    logits = classifier.logits(phrase_features(knowledge, found, both[::2], len(texts)))
+    ruled_out = not_names(found, both[::2])
+    rivals = [each._replace(holders=0) if out else each for each, out in zip(found, ruled_out, strict=True)]
+    logits = classifier.logits(phrase_features(knowledge, rivals, both[::2], len(texts)))
+    logits[ruled_out] = -float("inf")
     if entity:
         logits[[place(candidates, entity) is None for candidates in both[::2]]] = -float("inf")
         if logits.max() == -float("inf"):
@@ -68,6 +72,7 @@ def completed(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> QueryN
     if " " in name.written:
         return name
     before, after = longer_names(name.written, texts)
+    before = Counter({longer: hits for longer, hits in before.items() if not is_honorific(longer.split()[0])})
     if full := full_name(name.written, before + after, texts):
         candidates, lower = knowledge.candidates([full, full.lower()])
         # "Jaguar Cars" is one of the senses of "Jaguar", and "Mercury Pizza" is none that the KB knows.

@@ -1,5 +1,6 @@
 """The phrases of a query, and what speaks for each being the name that it is about."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import regex
 
 from namesake.indexer.text.analysis import SIGNS, WORD
 from namesake.ranker.candidates.generation import Candidates, Fact, in_dictionary
+from namesake.ranker.candidates.variants import is_honorific
 from namesake.ranker.grouping.classifier import Features
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
@@ -16,6 +18,7 @@ MOST_WORDS = 24
 _LONGEST_NAME = 8
 """In words."""
 _WORD = regex.compile(rf"(?:{WORD.pattern})(?:{SIGNS})?", regex.V1)
+_OPERATORS = re.compile(r'(?<=\S) +(?:(?:-|(?:AND )?NOT +)(?:"[^"]*"|[^\W\d]\S*)|(?:AND|OR)(?= ))')
 
 
 class Phrase(NamedTuple):
@@ -28,6 +31,11 @@ class Phrase(NamedTuple):
     """The hits that hold it."""
     capitalised: float
     """The share of its uses in them."""
+
+
+def without_operators(query: str) -> str:
+    """What a query excludes is not what it is about."""
+    return _OPERATORS.sub(" ", query)
 
 
 def phrases(knowledge: KnowledgeBase, query: str, texts: Texts) -> list[Phrase]:
@@ -43,6 +51,15 @@ def phrases(knowledge: KnowledgeBase, query: str, texts: Texts) -> list[Phrase]:
                 if not phrase.holders:
                     break
     return found
+
+
+def not_names(found: list[Phrase], candidates: list[Candidates]) -> list[bool]:
+    """Unless the KB knows them so: a name with an honorific or a possessive, and the honorific before a name."""
+    unknown = [phrase for phrase, each in zip(found, candidates, strict=True) if not each.in_dictionary]
+    titled = {each for each in unknown if each.words > 1 and each.holders and is_honorific(each.written.split()[0])}
+    honorifics = {each.start for each in titled if each.capitalised > 0.5}
+    possessives = {each for each in unknown if each.written.endswith(("'s", "’s"))}
+    return [each in titled or each in possessives or (each.words == 1 and each.start in honorifics) for each in found]
 
 
 def phrase_features(knowledge: KnowledgeBase, found: list[Phrase], candidates: list[Candidates], hits: int) -> Features:

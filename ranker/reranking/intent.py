@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from namesake.indexer.text.analysis import WORD, Terms
+from namesake.ranker.arrays.embedding import unit
 from namesake.ranker.grouping.classifier import Features, softmax_with_none
 from namesake.ranker.grouping.entity_features import pooled
 from namesake.ranker.grouping.resolution import Resolution
-from namesake.ranker.word_vectors.table import unit
 
 
 def other_terms(resolution: Resolution) -> Terms:
@@ -26,19 +26,14 @@ def mentions_name(resolution: Resolution) -> NDArray[np.bool_]:
 
 def on_a_namesake(resolution: Resolution, query: Terms) -> NDArray[np.bool_]:
     """(hits,): False for a hit that was found for the other words alone, since it holds them and lacks the name."""
-    words = resolution.evidence.terms.words
-    lacks_words: NDArray[np.bool_] = np.bincount(words.rows, np.isin(words.ids, query), words.size) == 0
+    lacks_words: NDArray[np.bool_] = resolution.evidence.terms.of(query).sum(axis=1) == 0
     return mentions_name(resolution) | lacks_words
 
 
 def intent_features(resolution: Resolution, query: Terms) -> Features:
     """Each (hits,). The engine's scores play no part, since their scale differs from engine to engine."""
     _, _, mentions, terms, entity_terms = resolution.evidence
-    words, same, size = terms.words, resolution.same, len(resolution.same)
-    entries, columns = np.nonzero(words.ids[:, None] == query)
-    holds = np.zeros((size, len(query)), np.float32)
-    holds[words.rows[entries], columns] = words.counts[entries] + words.near_counts[entries]
-    holds *= mentions_name(resolution)[:, None]
+    same, size, holds = resolution.same, terms.size, terms.of(query) * mentions_name(resolution)[:, None]
     held = np.sign(holds)
     weights = terms.weighting.rarity(query) * np.log((size + 3) / (held.sum(axis=0) + 1)) / np.log(size + 3)
     share = held @ weights / weights.sum()
@@ -64,13 +59,13 @@ def intent_features(resolution: Resolution, query: Terms) -> Features:
         "density_of_best": density / max(density.max(), 1e-6),
         "words_in_namesake": np.minimum(same**2 @ held + held, 1) @ weights / weights.sum(),
         "neighbours": np.log1p(same.sum(axis=1)) - np.log(size),
-        "linker": resolution.entities @ softmax_with_none(mentions.query),
+        "linker": resolution.entities @ softmax_with_none(mentions.query) * mentions.has_linker,
         "linker_over_prior": resolution.entities @ (mentions.query - mentions.prior).clip(-5, 5),
         "words_in_article": resolution.entities @ of_entities,
         "words_in_best_article": of_entities.max(initial=0),
     }
     if terms.vectors and terms.weighting.vectors:
-        [meaning] = unit(terms.weighting.vectors.of(query).sum(axis=0, keepdims=True))
+        meaning = terms.weighting.vectors.embed_one(query)
         shared = unit(pooled(same, terms.vectors.whole)) @ meaning
         features |= {
             "meaning": terms.vectors.whole @ meaning,

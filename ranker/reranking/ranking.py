@@ -79,7 +79,8 @@ def rank(search: Search, options: Options, knowledge: KnowledgeBase) -> Ranking:
         target = _given(resolution, place(name.candidates, entity) or 0)
     else:
         target = _like(resolution, rows[list(options.like)]) if options.like else _meant(resolution)
-    engine, ranking = EngineOrder.of(hits), unchanged(hits, target.reason)
+    engine = EngineOrder.of(hits)
+    ranking = Ranking(list(range(len(hits))), engine.scores.tolist(), False, target.reason)
     # A searcher who picks a namesake wants no other.
     weight = options.weight if options.weight is not None else 1 if picked else WEIGHT
     if target.relevance is not None:

@@ -1,20 +1,22 @@
 """Learning the vectors of `Affinity`: a link's context should pick its entity from others, and from its namesake."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
-from namesake.indexer.build.terms import analyse
 from namesake.indexer.store.protocol import batched
 from namesake.indexer.store.records import decode_profile
 from namesake.indexer.text.analysis import Terms, name_key
 from namesake.indexer.text.bags import Floats, Indices
+from namesake.ranker.arrays.embedding import Embedding, Sparse
 from namesake.ranker.arrays.keys import Keys
-from namesake.ranker.features.affinity import Affinity, Embedding, Vectors, context_features, entity_features, matrix
-from namesake.ranker.features.batch import Contexts, pieces
+from namesake.ranker.features.affinity import Affinity, context_features, entity_features
+from namesake.ranker.features.contexts import Contexts
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.training.examples import Example
 
@@ -34,15 +36,14 @@ class _Table:
     """Bags of features, and a vector for each feature that is common enough, under Adagrad."""
 
     def __init__(
-        self, parts: Iterable[tuple[int, Sequence[Vectors]]], spread: float, random: np.random.Generator
+        self, parts: Iterable[tuple[int, Sequence[Sparse]]], spread: float, random: np.random.Generator
     ) -> None:
         compact = [(size, list(map(_compact, part))) for size, part in parts]
         self.ids = _vocabulary([ids for _, part in compact for _, ids, _ in part])
         keys, blocks = Keys(self.ids), []
         while compact:
             size, part = compact.pop(0)
-            first, second = (matrix((rows, ids, weights.astype(np.float32)), size, keys) for rows, ids, weights in part)
-            blocks.append(first + second)
+            blocks.append(reduce(add, (_matrix(*each, size, keys) for each in part)))
         self.bags = sparse.vstack(blocks, format="csr")
         self.vectors = spread * random.standard_normal((len(keys), _DIMENSIONS), np.float32)
         self._squares = np.full(len(keys), 0.05, np.float32)
@@ -69,8 +70,8 @@ class _Senses:
         self._links = {0: 0}
         self.types: dict[str, str] = {}
 
-    def fetch(self) -> Iterator[tuple[int, Sequence[Vectors]]]:
-        yield 1, entity_features([], self._corpus.idf)
+    def fetch(self) -> Iterator[tuple[int, Sequence[Sparse]]]:
+        yield 1, [entity_features([], self._corpus.idf)]
         for keys in batched(self._names, _NAMES_AT_ONCE):
             found = map(decode_profile, self._corpus.index.lookup(keys))
             fresh = sorted((each for each in found if each.title not in self.rows), key=lambda each: each.title)
@@ -79,7 +80,7 @@ class _Senses:
                 self.types[profile.title] = profile.type
                 for key in profile.names.keys() & self._names.keys():
                     self._links[self._names[key] << 32 | row] = profile.names[key].links
-            yield from ((len(part), entity_features(part, self._corpus.idf)) for part in batched(fresh, _AT_ONCE))
+            yield from ((len(part), [entity_features(part, self._corpus.idf)]) for part in batched(fresh, _AT_ONCE))
 
     def rivals(self, names: Indices, answers: Indices, random: np.random.Generator) -> tuple[Indices, Floats]:
         """For each link another entity of its name, if there is one, and the lead that the link counts give it."""
@@ -119,17 +120,23 @@ def learn_affinity(
     return Affinity(words.embedding(), traits.embedding(), background), senses.types
 
 
-def _contexts(corpus: Corpus, examples: Sequence[Example]) -> Iterator[tuple[int, Sequence[Vectors]]]:
+def _contexts(corpus: Corpus, examples: Sequence[Example]) -> Iterator[tuple[int, Sequence[Sparse]]]:
     for part in batched(examples, _AT_ONCE):
         mentions = [each.mention for each in part]
-        analysed = analyse(corpus.analyzer, pieces(mentions, [""] * len(part), _REACH))
-        yield len(part), context_features(Contexts(mentions, analysed.terms, analysed.bounds, corpus.idf))
+        yield len(part), context_features(Contexts(corpus.analyzer, corpus.idf, mentions, [""] * len(part), _REACH))
 
 
-def _compact(vectors: Vectors) -> tuple[NDArray[Any], Terms, NDArray[np.float16]]:
+def _compact(vectors: Sparse) -> tuple[NDArray[Any], Terms, NDArray[np.float16]]:
     rows, ids, weights = vectors
-    used = weights > 0
-    return rows[used].astype(np.uint16), ids[used], weights[used].astype(np.float16)
+    return rows.astype(np.uint16), ids, weights.astype(np.float16)
+
+
+def _matrix(rows: NDArray[Any], ids: Terms, weights: NDArray[Any], size: int, vocabulary: Keys) -> sparse.csr_array:
+    found, columns = vocabulary.find(ids)
+    bounds = rows[found].searchsorted(np.arange(size + 1)).astype(np.int32)
+    return sparse.csr_array(
+        (weights[found].astype(np.float32), columns.astype(np.int32), bounds), (size, len(vocabulary))
+    )
 
 
 def _vocabulary(uses: list[Terms]) -> Terms:

@@ -17,7 +17,8 @@ from namesake.indexer.text.analysis import name_key, term_id, term_ids
 from namesake.indexer.text.bags import Indices
 from namesake.indexer.workers import in_order
 from namesake.ranker.candidates.generation import Candidates, Fact, in_dictionary
-from namesake.ranker.features.batch import PASSAGE, Batch, Span
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import PASSAGE, Span
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.kb.knowledge_base import batches
 

@@ -24,8 +24,8 @@ from namesake.ranker.training.examples import (
     with_candidates,
 )
 
-WIKI_GROUPS = GROUPS.keys() - {"meaning"}
-"""A wiki that can train a network has learned its own vectors. General ones add nothing to those, and are slow."""
+WIKI_GROUPS = GROUPS.keys() - {"meaning", "type"}
+"""A wiki that can train a network has learned its own vectors. General ones and types add nothing to those."""
 
 _MOST = 60_000
 _FOR_EACH_SENSE = 15

@@ -16,7 +16,7 @@ from namesake.ranker.features.table import Columns
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.mentions.casing import Casing
 from namesake.ranker.mentions.detection import without_overlaps
-from namesake.ranker.mentions.entries import Statistic
+from namesake.ranker.mentions.dictionary import Statistic
 from namesake.ranker.mentions.features import span_features
 from namesake.ranker.mentions.proposals import Proposals
 from namesake.ranker.mentions.usage import Usage

@@ -8,7 +8,7 @@ from scipy import optimize, sparse, special
 from namesake.indexer.entity_types import TYPES
 from namesake.indexer.text.analysis import Terms
 from namesake.indexer.text.bags import Indices
-from namesake.ranker.features.grams import GRAM_REACH, grams
+from namesake.ranker.features.grams import grams
 from namesake.ranker.features.types import TYPE_NUMBERS, TypeContext
 from namesake.ranker.model.weights import shipped
 from namesake.ranker.training.examples import Example
@@ -28,7 +28,7 @@ def learn_types(examples: Sequence[Example], types: Mapping[str, str]) -> TypeCo
     ]
     if len(typed) < _FEWEST:
         return shipped(TypeContext, "lexicon.types")
-    found = grams(example.mention.sides(GRAM_REACH) for example, _ in typed)
+    found = grams(example.mention for example, _ in typed)
     return _regression(found, np.array([TYPE_NUMBERS[type_] for _, type_ in typed]))
 
 

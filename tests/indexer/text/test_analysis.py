@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesake.indexer.text.analysis import Analyzer, name_key, term_ids
+from namesake.indexer.text.analysis import WORD, Analyzer, name_key, split_words, term_ids
 from namesake.indexer.text.bags import Bags, Idf, ranges
 from namesake.indexer.wiki.names import is_proper, parts
 
@@ -34,6 +34,17 @@ def test_pieces_are_analysed_together_as_they_are_alone(pieces):
         assert terms[start:end].tolist() == term_ids(ANALYZER.stems(piece)).tolist()
     assert len(bounds) == len(pieces) + 1
     assert [each.tolist() for each in ANALYZER.terms_of(pieces)] == [terms.tolist(), bounds.tolist()]
+
+
+def test_words_that_start_and_end_alike_keep_their_own_terms_when_cached():
+    words = [f"{'a' * 8}{middle}{'b' * size}" for middle in ("", "x", "y", "é", "東") for size in range(12)]
+    expected = ANALYZER.terms(" ".join(words)).tolist()
+    assert [ANALYZER.terms_of(words)[0].tolist() for _ in range(2)] == [expected] * 2
+
+
+@given(st.text(st.characters(max_codepoint=0x2130)))
+def test_the_quick_pattern_for_latin_text_finds_the_same_words(text):
+    assert split_words(text)[1::2] == WORD.findall(text)
 
 
 @pytest.mark.parametrize(

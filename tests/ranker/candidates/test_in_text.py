@@ -37,6 +37,15 @@ def test_a_near_miss_is_a_candidate_but_no_answer_without_context(name):
     assert mention.entity is None
 
 
+def test_a_found_name_that_is_often_linked_loses_its_unlikely_candidates(linker_of):
+    pages = {f"Trip {n}": "We sailed to [[Orvale]] in the spring." for n in range(60)}
+    pages |= {title: f"{title} is a place." for title in ("Orvale", "Orvale, Kent", "Orvale Mill")}
+    linker, text = linker_of(pages), "We sailed to Orvale in the spring."
+    [found], [given] = linker.link(text), linker.link(text, [(13, 19)])
+    assert {each.entity.title for each in found.candidates} == {"Orvale", "Orvale, Kent"}
+    assert {each.entity.title for each in given.candidates} == {"Orvale", "Orvale, Kent", "Orvale Mill"}
+
+
 def test_among_very_many_namesakes_those_that_fit_the_text_are_fetched(tmp_path, kb):
     rows = [{"title": f"Ada Penn ({n})", "text": f"A maker of w{n}x and v{n}x."} for n in range(3 * MOST)]
     (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, rows)))

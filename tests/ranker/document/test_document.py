@@ -1,7 +1,7 @@
 import pytest
 
 from namesake.ranker.document.short_forms import Relation, long_forms
-from namesake.ranker.features.batch import Span
+from namesake.ranker.features.contexts import Span
 from tests.ranker.catalogue import catalogue, linked
 
 

@@ -111,6 +111,6 @@ def test_a_multi_field_reads_its_parent_once(fields):
     ]
 
 
-def test_a_site_is_a_registered_domain():
-    urls = ["https://news.bbc.co.uk/a", "http://www.bbc.co.uk:80", "https://guardian.co.uk/b", ""]
-    assert list(map(site, urls)) == ["bbc.co.uk", "bbc.co.uk", "guardian.co.uk", ""]
+def test_a_site_is_a_host():
+    urls = ["https://news.bbc.co.uk/a", "http://www.bbc.co.uk", "https://guardian.co.uk/b", ""]
+    assert list(map(site, urls)) == ["news.bbc.co.uk", "bbc.co.uk", "guardian.co.uk", ""]

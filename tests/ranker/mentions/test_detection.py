@@ -29,7 +29,15 @@ def test_a_name_is_found_as_it_is_written(text, name, title):
 
 
 @pytest.mark.parametrize(
-    "text", ["ターミナル", "The Orvale News Agency said so.", "They met at the Bank of Orvale.", "", " ... "]
+    "text",
+    [
+        "ターミナル",
+        "The Orvale News Agency said so.",
+        "They met at the Bank of Orvale.",
+        "It rose. &Orvale; &LR;",
+        "",
+        " ... ",
+    ],
 )
 def test_a_part_of_a_word_or_of_an_unknown_name_is_no_mention(text):
     assert linked(text) == []

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from namesake import StoreError
-from namesake.ranker.features.batch import Batch, Span
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.features.table import Table
 
 
@@ -32,8 +33,6 @@ def test_a_model_with_an_unknown_feature_is_refused(knowledge, features):
         network.logits(features)
 
 
-def test_log_odds_are_against_nil_and_come_with_named_features(knowledge, mentions, features):
-    odds, prior = knowledge.log_odds(*mentions, "links.share")
-    shares = knowledge.score(*mentions)
-    assert odds == pytest.approx(np.concatenate([np.log(each[:-1] / each[-1]) for each in shares]), abs=1e-3)
-    assert prior.tolist() == features.pairs.column("links.share").tolist()
+def test_log_odds_are_against_nil(knowledge, mentions, features):
+    shares, nil = features.runs.softmax(*knowledge.model.network.logits(features))
+    assert knowledge.log_odds(*mentions) == pytest.approx(np.log(shares / nil[features.runs.owner]), abs=1e-3)

@@ -8,7 +8,8 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from namesake.indexer.text.analysis import term_ids
-from namesake.ranker.features.batch import Batch, Span
+from namesake.ranker.features.batch import Batch
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.features.similarity import paper_cosine
 from namesake.ranker.features.word_category import WordCategory, feature_map
 from namesake.ranker.training.margins import solve

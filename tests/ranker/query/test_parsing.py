@@ -26,6 +26,18 @@ def test_a_name_among_other_words_and_names(linker, williams, query, entity):
     assert linker.rank(query, williams, budget=None).entity.title == entity
 
 
+@pytest.mark.parametrize(
+    "query", ["president marti funeral", "Marti's funeral", "marti -cuba", 'marti AND NOT "the president"']
+)
+def test_honorifics_possessives_and_operators_are_no_part_of_a_name(catalogue, query):
+    hits = [
+        "President Martí's funeral was held in Cuba, and the President spoke.",
+        "At President Martí's funeral, The President of Cuba read a poem.",
+        "Martí Cuba is a shop. The President never came to it.",
+    ]
+    assert catalogue.group(query, hits)[0].name == "Martí"
+
+
 def test_a_surname_that_many_bear_is_read_in_each_hit(catalogue):
     hits = ["The Cuban poet José Martí wrote essays.", "Rosa Martí sells bread.", "Pere Martí plays tennis."]
     poet, *others = catalogue.group("marti", hits)

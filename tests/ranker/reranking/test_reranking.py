@@ -119,9 +119,6 @@ def test_late_work_does_not_pile_up():
             budget.run(released.wait, 0)
     assert threading.active_count() - started <= 32
     released.set()
-    for thread in threading.enumerate():
-        if thread.name == "namesake-rerank":
-            thread.join()
     assert budget.run(lambda: "done", 60) == "done"
 
 
