@@ -2,7 +2,7 @@
 
 python -m benchmarks.ablation KB [MENTIONS]
 
-It measures on a labelled file, or else on the KB's held-out links. Each figure is the mean of three seeds.
+It measures on a labelled file, or else on the KB's held-out links. Each figure is the mean of two seeds.
 """
 
 import argparse
@@ -24,7 +24,8 @@ from namesake.ranker.training.fitting import split
 from namesake.ranker.training.network import fit_network
 
 LEARNED = {"word_category", "topic", "neighbours"}
-TEXT = LEARNED | {"article", "link_contexts", "phrases", "title", "type"}
+TEXT = LEARNED | {"article", "link_contexts", "phrases", "title"}
+_SEEDS = 2
 ABLATIONS = {
     "all features": set(),
     **{f"without {group}": {group} for group in sorted(TEXT | {"links"})},
@@ -53,7 +54,7 @@ def ablate(knowledge: KnowledgeBase, mentions: str | None) -> dict[str, dict[str
         for labelled in training_batches(knowledge, group)
     ]
     tally = Tally()
-    for (name, dropped), seed in product(ABLATIONS.items(), range(3)):
+    for (name, dropped), seed in product(ABLATIONS.items(), range(_SEEDS)):
         network = fit_network(without(training, dropped), places, np.random.default_rng(seed))
         for labelled, features in tests:
             tally.add(name, labelled, ambiguous(labelled), *network.logits(without(features, dropped)))

@@ -100,7 +100,7 @@ def _cosines(batch: Batch, comparisons: Sequence[tuple[View, Field]]) -> Floats:
 
 
 def _matches(batch: Batch, mentions: Indices, terms: Terms) -> tuple[Indices, Indices, Indices, Floats]:
-    """Each time that a mention's term stands in one of its entries: its place in `terms`, the entry, field and count."""
+    """Wherever a mention's term is in one of its entries: its place in `terms`, the entry, field and count."""
     profiles, lists = batch.profiles, np.arange(len(batch.lists), dtype=np.uint32)
     stored = np.frombuffer(b"".join([profile.terms for profile in profiles]), "<u4")
     counts = np.frombuffer(b"".join([profile.counts for profile in profiles]), "<u2")

@@ -45,8 +45,8 @@ class TermMatrix:
         """(hits, hits), under these weights of the entries. The diagonal means nothing."""
         checkpoint()
         common, (first, second, cells) = self.dense(weights, self._common), self._rare
-        rare = np.bincount(cells, weights.take(first) * weights.take(second), self.size**2)
-        rare = rare.astype(np.float32).reshape(self.size, self.size)
+        sums = np.bincount(cells, weights.take(first) * weights.take(second), self.size**2)
+        rare: Floats = sums.astype(np.float32).reshape(self.size, self.size)
         products: Floats = common @ common.T + rare + rare.T
         return products
 
