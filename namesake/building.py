@@ -83,9 +83,9 @@ def update(
 
     The `columns` of the build hold, unless others are given. `force` also applies what is older than the KB's copy.
     """
-    doomed = map(identifier, [deleted] if isinstance(deleted, str) else deleted)
+    deletions = map(identifier, [deleted] if isinstance(deleted, str) else deleted)
     layout = Layout(listed(columns), encoding=encoding)
-    return pipeline.update(open_store(kb), given(sources), doomed, progress, layout, force)
+    return pipeline.update(open_store(kb), given(sources), deletions, progress, layout, force)
 
 
 def status(kb: str | Path | None = None) -> list[statuses.Status]:

@@ -30,7 +30,7 @@ _DESCRIPTION = 240
 """Both in characters, at most."""
 _CATEGORIES = 64
 """How many an entity keeps, counting their ancestors, nearest first."""
-_REMEMBERED = ("timestamp", "wikidata", "to_section", "hidden", "names", "votes", "entry")
+_REMEMBERED = ("timestamp", "wikidata", "to_section", "hidden", "names", "links", "entry")
 # A full stop after an initial or a short abbreviation, as in "St." or "J.", ends no sentence.
 _SENTENCE_END = re.compile(r"[.!?。！？\n](?:(?<![.!?])|(?<=[^\W\dA-Z]{3}.|.\d\d.|..[)\"”].)(?=\s))")
 _ASIDE = re.compile(r"\([^()]*\)")

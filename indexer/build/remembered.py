@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import msgpack
+from msgspec import field, msgpack
 
 from namesake.indexer.store.protocol import Document
 from namesake.indexer.store.records import Details, decode_profile
@@ -11,16 +11,16 @@ from namesake.indexer.wiki.pages import Entry, Page
 
 class Remembered(Details, omit_defaults=True):
     names: list[str] = []  # noqa: RUF012 (msgspec copies it)
-    votes: bytes = b""
-    """The target and display text of each link that was counted, from `pack_votes`."""
+    links: bytes = field(default=b"", name="votes")
+    """The target and display text of each link that was counted, from `pack_links`."""
     entry: bytes = b""
     """The catalogue's `Entry`, packed."""
 
 
-def pack_votes(links: Iterable[tuple[str, str]]) -> bytes:
+def pack_links(links: Iterable[tuple[str, str]]) -> bytes:
     """In order, and without a display text that only repeats its target, so that they compress well."""
-    votes = sorted((target, "" if name == target else name) for target, name in links)
-    return msgpack.encode(votes) if votes else b""
+    ordered = sorted((target, "" if name == target else name) for target, name in links)
+    return msgpack.encode(ordered) if ordered else b""
 
 
 def recall(document: Document, whole: bool = False) -> Page:
@@ -45,6 +45,6 @@ def recall(document: Document, whole: bool = False) -> Page:
         page.id, page.type, page.url = profile.id, profile.type, profile.url
     if whole:
         page.text, page.wikidata = kept.text, kept.wikidata
-        votes = msgpack.decode(kept.votes) if kept.votes else []
-        page.side_links = [(target, name or target) for target, name in votes]
+        links = msgpack.decode(kept.links) if kept.links else []
+        page.side_links = [(target, name or target) for target, name in links]
     return page

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from namesake.indexer.build.remembered import pack_votes
+from namesake.indexer.build.remembered import pack_links
 from namesake.indexer.build.terms import Analysed, analyse
 from namesake.indexer.entity_types import classify
 from namesake.indexer.store.records import encode
@@ -94,7 +94,7 @@ def tabulate(pages: Sequence[Page], site: Site, stemmer: str | None) -> dict[str
         "draw": pa.array([crc32(page.title.encode()) / 2**32 for page in pages], pa.float64()),
         "proper": pa.array(proper, "bool"),
         "type": pa.array(map(partial(_type, site), pages, proper), _TEXT),
-        "votes": pa.array([pack_votes(link[1:3] for link in own) for own in counted], pa.binary()),
+        "links": pa.array([pack_links(link[1:3] for link in own) for own in counted], pa.binary()),
     }
     return {
         "pages": pa.table(columns),

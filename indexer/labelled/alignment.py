@@ -47,7 +47,7 @@ class _Phrase(NamedTuple):
 class Aligner:
     def __init__(self, analyzer: Analyzer, targets: Mapping[str, Target], sample: Iterable[Labelled]) -> None:
         """`targets` are by label. Aliases are learned from `sample`."""
-        self._analyzer, self._targets = analyzer, targets
+        self._targets = targets
         self._numbers = {target: number for number, target in enumerate(dict.fromkeys(targets.values()))}
         self._stop_terms = set(analyzer.stop_terms.tolist())
         self._terms_of = cache(lambda name: tuple(analyzer.terms(name).tolist()))

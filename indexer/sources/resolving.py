@@ -17,7 +17,7 @@ from namesake.indexer.sources import catalogue, dump
 from namesake.indexer.sources.download import download_url, download_wiki
 from namesake.indexer.sources.properties import Properties, is_properties_file
 from namesake.indexer.sources.reading import Piece, Source
-from namesake.indexer.sources.settings import Settings, read_settings
+from namesake.indexer.sources.settings import Settings
 from namesake.indexer.sources.wikimedia import is_wiki_name
 from namesake.indexer.wiki.site import Site
 
@@ -33,13 +33,12 @@ def resolve(
     arguments: Sequence[str],
     downloads: Path,
     progress: Progress = silent,
-    settings: Path | Settings | None = None,
+    settings: Settings = Settings(),  # noqa: B008 (it is frozen)
 ) -> list[Source]:
     """Sources from files, folders, `-`, URLs and the names of wikis. Each file's header is checked now."""
-    own = read_settings(settings) if isinstance(settings, Path) else settings or Settings()
     paths = list(dict.fromkeys(path for argument in arguments for path in _paths(argument, downloads, progress)))
     tables = [Properties(path) for path in paths if is_properties_file(path)]
-    sources = [_source(path, own, tables) for path in paths if not is_properties_file(path)]
+    sources = [_source(path, settings, tables) for path in paths if not is_properties_file(path)]
     if not sources:
         raise InputError("No dump or catalogue was given.")
     for table in tables:

@@ -64,9 +64,9 @@ def update(
         for entries in catalogues.batches:  # Bad input is found before any is applied, so it changes nothing.
             entering(index, entries, force)
         history.updates.append(run := Update(now(), [source.name for source in sources]))
-        doomed = [name for name in dict.fromkeys(map(tidy, deleted)) if name]
-        total = len(dumps.batches) + len(catalogues.batches) + -(-len(doomed) // _DELETIONS_A_STEP)
-        for done, step in enumerate(_steps(index, site, dumps, catalogues, doomed, force), 1):
+        deletions = [name for name in dict.fromkeys(map(tidy, deleted)) if name]
+        total = len(dumps.batches) + len(catalogues.batches) + -(-len(deletions) // _DELETIONS_A_STEP)
+        for done, step in enumerate(_steps(index, site, dumps, catalogues, deletions, force), 1):
             if step.changes:
                 logged = [Change(page, False, run.applied) for page in step.written]
                 logged += [Change(page, True, run.applied) for page in step.deleted]
@@ -112,10 +112,10 @@ def _sources(given: Sequence[Given], site: Site, layout: Layout, progress: Progr
 
 
 def _steps(
-    index: Index, site: Site, dumps: _Dumps, catalogues: Catalogues, doomed: list[str], force: bool
+    index: Index, site: Site, dumps: _Dumps, catalogues: Catalogues, deletions: list[str], force: bool
 ) -> Iterator[Step]:
     """Each is worked out once the one before it has been applied."""
-    keys, ids = {key for name in doomed for key in _spellings(name, site)}, set(doomed)
+    keys, ids = {key for name in deletions for key in _spellings(name, site)}, set(deletions)
     for pages, blanked in dumps.batches:
         wanted = [page for page in pages if key_of(page) not in keys]
         # If a moved page comes without its text, the redirect from its old title must not replace the entity.
@@ -128,7 +128,7 @@ def _steps(
         step = entering(index, kept := [entry for entry in entries if entry.key not in ids], force)
         step.skipped["in the list of deletions"] = len(entries) - len(kept)
         yield step
-    for names in batched(doomed, _DELETIONS_A_STEP):
+    for names in batched(deletions, _DELETIONS_A_STEP):
         yield _deleting_named(index, names, site)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr
 from namesake.indexer.wiki import titles
 from namesake.indexer.wiki.languages import Conventions, conventions_of, stemmer_of
 
-ARTICLES, FILES, TEMPLATES, CATEGORIES = 0, 6, 10, 14
+ARTICLES, FILES, CATEGORIES = 0, 6, 14
 """MediaWiki's namespace numbers."""
 
 _OWN_NAMESPACES = (range(100, 200, 2), range(3000, 5000, 2))

@@ -8,6 +8,7 @@ import pytest
 
 from namesake.indexer.errors import InputError
 from namesake.indexer.sources import read, resolve
+from namesake.indexer.sources.settings import read_settings
 from namesake.indexer.wiki.pages import Kind
 from tests.indexer.sources.dumps import PORTS, SITEINFO, dump, page, revision, write
 
@@ -184,14 +185,14 @@ def test_page_properties_of_another_wiki_are_refused(read_all, tmp_path):
 
 def test_settings_name_a_language_and_templates(read_xml, tmp_path):
     settings = write(tmp_path / "wiki.toml", b'\xef\xbb\xbflanguage = "nl"\r\ndisambiguation = ["Fork"]')
-    pages, _ = read_xml(dump(page("A", "{{Fork}}"), page("B", "{{Dp}}")), settings=settings)
+    pages, _ = read_xml(dump(page("A", "{{Fork}}"), page("B", "{{Dp}}")), settings=read_settings(settings))
     assert [page.kind for page in pages.values()] == [Kind.DISAMBIGUATION] * 2
 
 
 @pytest.mark.parametrize(("toml", "cause"), [(b"disambig = []", "disambig"), (b'link_trail = ["z-a"]', "link_trail")])
 def test_wrong_settings_are_named(read_xml, tmp_path, toml, cause):
     with pytest.raises(InputError, match=cause):
-        read_xml(PORTS, settings=write(tmp_path / "wiki.toml", toml))
+        read_xml(PORTS, settings=read_settings(write(tmp_path / "wiki.toml", toml)))
 
 
 def test_the_fingerprint_follows_all_that_pages_depend_on(tmp_path):
@@ -203,6 +204,6 @@ def test_the_fingerprint_follows_all_that_pages_depend_on(tmp_path):
         fingerprint(PORTS),
         fingerprint(PORTS.replace(b"ship", b"boat")),
         fingerprint(PORTS, write(tmp_path / "page_props.sql.gz", PROPERTIES)),
-        fingerprint(PORTS, settings=write(tmp_path / "wiki.toml", b'citations = ["Source"]')),
+        fingerprint(PORTS, settings=read_settings(write(tmp_path / "wiki.toml", b'citations = ["Source"]'))),
     ]
     assert len(set(fingerprints)) == 4 and fingerprint(PORTS) == fingerprints[0]

@@ -48,8 +48,8 @@ def test_a_bad_url_is_refused_without_its_secret(url):
 @settings(max_examples=25)
 @given(st.text(), st.text())
 def test_no_password_shows_in_a_message(before, after):
-    url = f"https://me:{before}SECRET{after}@localhost:1/wiki"
-    assert redact(url) == "https://localhost:1/wiki"
+    url = f"http://me:{before}SECRET{after}@localhost:1/wiki"
+    assert redact(url) == "http://localhost:1/wiki"
     try:
         shown = open_store(url).location
     except NamesakeError as error:

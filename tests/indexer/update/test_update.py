@@ -7,6 +7,7 @@ import pytest
 
 from namesake.indexer.build import ledger
 from namesake.indexer.errors import InputError, StoreError
+from namesake.indexer.sources.settings import read_settings
 from namesake.indexer.store import open_store
 from namesake.indexer.store.manifest import read_manifest
 from namesake.indexer.store.records import Field
@@ -183,7 +184,9 @@ def test_catalogue_entries_come_and_go_by_their_exact_titles(ports, tmp_path):
 
 def test_the_settings_of_the_build_hold(tmp_path):
     settings = write(tmp_path / "wiki.toml", b'disambiguation = ["Fork"]')
-    index = build_kb(tmp_path / "kb", write_dump(tmp_path / "wiki.xml", {"Orvale": "A port."}), settings=settings)
+    index = build_kb(
+        tmp_path / "kb", write_dump(tmp_path / "wiki.xml", {"Orvale": "A port."}), settings=read_settings(settings)
+    )
     update(open_store(tmp_path / "kb"), [str(write_dump(tmp_path / "new.xml", {"Port": "* [[Orvale]]\n{{Fork}}"}))])
     assert titles_under(index, "port") == ["Orvale"]
 
