@@ -34,7 +34,7 @@ def with_fewer_words(link: Link) -> Link:
     """A similar text. The words next to the name are among those that go."""
     before = " ".join([*link.text[: link.start].split()[-2::-2][::-1], ""])
     after = " ".join(["", *link.text[link.end :].split()[1::2]])
-    return Link(before + link.name + after, len(before), len(before) + len(link.name), link.entity)
+    return Link(before + link.span.name + after, len(before), len(before) + len(link.span.name), link.entity)
 
 
 def corrections(kb: str, links: list[Link]) -> Row:
@@ -46,13 +46,13 @@ def corrections(kb: str, links: list[Link]) -> Row:
 
     before = are_right(links)
     for link, is_right in zip(links, before, strict=True):
-        if not is_right and name_key(link.name) not in corrected:
+        if not is_right and name_key(link.span.name) not in corrected:
             with suppress(namesake.InputError):  # The link cuts a word.
                 linker.correct(link.text, (link.start, link.end), link.entity)
-                corrected[name_key(link.name)] = link
+                corrected[name_key(link.span.name)] = link
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for link, old, new in zip(links, before, are_right(links), strict=True):
-        own = corrected.get(name_key(link.name))
+        own = corrected.get(name_key(link.span.name))
         kind = "other names" if own is None else "corrected" if own == link else "other mentions of their names"
         counts[kind].update(mentions=1, right_before=old, mended=new > old, broken=new < old)
     shortened = are_right(list(map(with_fewer_words, corrected.values())))

@@ -27,6 +27,7 @@ from namesake.indexer.store.versions import live_index
 from namesake.indexer.text.analysis import name_key
 from namesake.indexer.text.matching import NameFinder
 from namesake.ranker.corrections.carry_over import Answer, ContextReader, Precedents
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.training.fitting import TEST_FOLD
 
@@ -43,8 +44,8 @@ class Link(NamedTuple):
     entity: Answer
 
     @property
-    def name(self) -> str:
-        return self.text[self.start : self.end]
+    def span(self) -> Span:
+        return Span(self.text, self.start, self.end)
 
 
 def held_out_links(kb: str) -> list[Link]:
@@ -92,10 +93,12 @@ def pairs(kb: str, links: list[Link]) -> Iterator[list[float]]:
     corpus = Corpus(index, read_manifest(index))
     read_context = ContextReader(corpus.analyzer, corpus.idf, corpus.site.stemmer)
     for link in links:
-        by_name[name_key(link.name)].append(link)
+        by_name[name_key(link.span.name)].append(link)
     for own in (own for own in by_name.values() if len(own) > 1):
-        kept = list(dict(zip(read_context(own[:_MOST_MENTIONS]).wordings, own, strict=False)).values())
-        mentions, contexts = linked(linker, kept), read_context(kept)
+        kept = list(
+            dict(zip(read_context([link.span for link in own[:_MOST_MENTIONS]]).wordings, own, strict=False)).values()
+        )
+        mentions, contexts = linked(linker, kept), read_context([link.span for link in kept])
         similarities = Precedents(contexts, [link.entity for link in kept]).features(contexts)
         wrong = [number for number, link in enumerate(kept) if answer(mentions[number]) != link.entity]
         for number, (link, mention) in enumerate(zip(kept, mentions, strict=True)):

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import log
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from namesake.indexer.text.analysis import Analyzer
 from namesake.indexer.text.bags import Bags, Floats, Idf, norms, ranges
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.hits.markup import plain
 from namesake.ranker.word_vectors import word_vectors
 
@@ -28,24 +29,7 @@ WEIGHTS = np.array([-2.93, 4.95, 3.0])
 """Of a logistic regression: a constant, then one for each similarity. fitting/carry_over.py prints them."""
 
 
-class Located(Protocol):
-    """The name `text[start:end]`."""
-
-    @property
-    def text(self) -> str: ...
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
-class Place(NamedTuple):
-    text: str
-    start: int
-    end: int
-
-
-class Contexts(NamedTuple):
+class ContextVectors(NamedTuple):
     """The words around several mentions."""
 
     words: Bags
@@ -62,7 +46,7 @@ class ContextReader:
     idf: Idf
     stemmer: str | None
 
-    def __call__(self, mentions: Sequence[Located]) -> Contexts:
+    def __call__(self, mentions: Sequence[Span]) -> ContextVectors:
         """A word counts for less the further it stands from the name. The name's own words do not count."""
         terms, bounds = self.analyzer.terms_of([piece for each in mentions for piece in _pieces(each)])
         pieces, places = ranges(bounds[:-1], bounds[1:])
@@ -76,7 +60,7 @@ class ContextReader:
             counts * self.idf(bags.terms),
             [terms[start:end].tobytes() for start, end in pairwise(bounds)],
         )
-        return Contexts(
+        return ContextVectors(
             bags._replace(counts=weights / norms(bags.rows, weights, len(mentions))[bags.rows]),
             vectors.embed(*bags, len(mentions)) if vectors else None,
             list(zip(written[::3], written[2::3], strict=True)),
@@ -86,7 +70,7 @@ class ContextReader:
 class Precedents:
     """The corrections of one name, oldest first: at least one."""
 
-    def __init__(self, contexts: Contexts, answers: Sequence[Answer]) -> None:
+    def __init__(self, contexts: ContextVectors, answers: Sequence[Answer]) -> None:
         self._size, self._meanings = len(answers), contexts.meanings
         self._words = contexts.words.select(np.argsort(contexts.words.terms))
         self._by_wording = dict(zip(contexts.wordings, answers, strict=True))
@@ -95,7 +79,7 @@ class Precedents:
         for column in {wording: column for column, wording in enumerate(contexts.wordings)}.values():
             self._columns.setdefault(answers[column], []).append(column)
 
-    def features(self, others: Contexts) -> NDArray[np.float64]:
+    def features(self, others: ContextVectors) -> NDArray[np.float64]:
         """(mentions, corrections, 3): 1, and the cosines of the tf-idf vectors and of the word vectors."""
         own, words, shape = self._words, others.words, (len(others.wordings), self._size)
         theirs, ours = ranges(own.terms.searchsorted(words.terms), own.terms.searchsorted(words.terms, "right"))
@@ -105,7 +89,7 @@ class Precedents:
             by_meaning = (others.meanings @ self._meanings.T).clip(0)
         return np.dstack([np.ones(shape), by_words, by_meaning])
 
-    def verdicts(self, others: Contexts, least: float) -> Iterator[dict[Answer, float]]:
+    def verdicts(self, others: ContextVectors, least: float) -> Iterator[dict[Answer, float]]:
         """For each mention, the log-odds that a correction to each answer applies, if they are above `least`.
 
         Only an answer's nearest correction counts, so repeating one adds nothing.
@@ -119,7 +103,7 @@ class Precedents:
                 yield {answer: each[row] for answer, each in nearest.items() if each[row] > least}
 
 
-def _pieces(mention: Located) -> list[str]:
+def _pieces(mention: Span) -> list[str]:
     """Before the name, the name, and after it. Hits are read without markup, and an editor may paste one with it."""
-    text, start, end = mention.text, mention.start, mention.end
-    return [plain(text[max(start - REACH, 0) : start]), text[start:end], plain(text[end : end + REACH])]
+    before, after = mention.sides(REACH)
+    return [plain(before), mention.name, plain(after)]

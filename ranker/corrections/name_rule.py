@@ -8,9 +8,10 @@ from namesake.indexer.store.protocol import batched
 from namesake.indexer.store.records import Profile
 from namesake.indexer.text.analysis import name_key
 from namesake.indexer.text.matching import NameFinder
-from namesake.ranker.corrections.carry_over import CERTAIN, Answer, ContextReader, Located, Place, Precedents
+from namesake.ranker.corrections.carry_over import CERTAIN, Answer, ContextReader, Precedents
 from namesake.ranker.corrections.edits import Edit
 from namesake.ranker.corrections.occurrences import is_written_as, occurrences
+from namesake.ranker.features.contexts import Span
 
 Active = list[tuple[Edit, Profile | None]]
 """Edits that are not dormant, each with its entity."""
@@ -47,7 +48,7 @@ class NameRule:
         """There may be very many corrections, so their entities are fetched when their name first comes up."""
         return self._active(self._corrections)
 
-    def standing(self, mention: Located, bearers: Sequence[str]) -> dict[Answer, float]:
+    def standing(self, mention: Span, bearers: Sequence[str]) -> dict[Answer, float]:
         """The log-odds of the answer in any context: a block's, a pin's, or that of an alias that is not shared.
 
         `bearers` are the titles of all entities that have the name.
@@ -55,13 +56,13 @@ class NameRule:
         if self.is_fixed:
             return {next(iter(self.given), None): CERTAIN}
         is_sole = len(bearers) == 1 and bearers[0] in self.given
-        return {bearers[0]: CERTAIN} if is_sole and self.is_given_as(mention.text[mention.start : mention.end]) else {}
+        return {bearers[0]: CERTAIN} if is_sole and self.is_given_as(mention.name) else {}
 
     def is_given_as(self, written: str) -> bool:
         """Whether a pin or an alias gives the name in this spelling. One for "Apple" does not give "apple"."""
         return any(is_written_as(spelling, written) for spelling in self.given.values())
 
-    def carried(self, mentions: Sequence[Located], least: float) -> list[dict[Answer, float]]:
+    def carried(self, mentions: Sequence[Span], least: float) -> list[dict[Answer, float]]:
         """For each mention, the log-odds of the answers that the corrections give, if they are above `least`."""
         if not self.corrected:
             return [{} for _ in mentions]
@@ -72,7 +73,7 @@ class NameRule:
         """Where the edits link the name in a text, each span after whether that very mention was corrected."""
         spellings = {*self.given.values(), *(edit.name for edit in self._corrections)}
         spans = list({span for spelling in spellings for span in occurrences(spelling, finder)})
-        verdicts = zip(spans, self.carried([Place(finder.text, *span) for span in spans], least=0), strict=True)
+        verdicts = zip(spans, self.carried([Span(finder.text, *span) for span in spans], least=0), strict=True)
         return [
             (CERTAIN in odds.values(), span)
             for span, odds in verdicts
@@ -81,14 +82,14 @@ class NameRule:
 
     @cached_property
     def _precedents(self) -> Precedents:
-        contexts = self._read_context([edit for edit, _ in self.corrected])
+        contexts = self._read_context([Span(edit.text, edit.start, edit.end) for edit, _ in self.corrected])
         return Precedents(contexts, [entity.title if entity else None for _, entity in self.corrected])
 
 
 class NameRules(dict[str, NameRule]):
     """By the name's dictionary key. It is filled before it is asked."""
 
-    def carried(self, mentions: Sequence[Located], keys: list[str], least: float) -> dict[int, dict[Answer, float]]:
+    def carried(self, mentions: Sequence[Span], keys: list[str], least: float) -> dict[int, dict[Answer, float]]:
         """`NameRule.carried` of the mentions of edited names, by their places."""
         rows, found = defaultdict(list), dict[int, dict[Answer, float]]()
         for row, key in enumerate(keys):
@@ -101,11 +102,11 @@ class NameRules(dict[str, NameRule]):
         """`NameRule.spans` of all names, sorted."""
         return self._spans(self._names_in(text), text)
 
-    def around(self, mention: Located) -> list[Place]:
+    def around(self, mention: Span) -> list[Span]:
         """The other edited names that hold the mention."""
-        text, start, end = mention.text, mention.start, mention.end
-        others = self._names_in(text[max(start - _NEARBY, 0) : end + _NEARBY]) - {key_of(mention)}
-        return [Place(text, *span) for _, span in self._spans(others, text) if span[0] <= start < end <= span[1]]
+        text, start, end = mention
+        others = self._names_in(text[max(start - _NEARBY, 0) : end + _NEARBY]) - {name_key(mention.name)}
+        return [Span(text, *span) for _, span in self._spans(others, text) if span[0] <= start < end <= span[1]]
 
     def _spans(self, keys: set[str], text: str) -> list[tuple[bool, tuple[int, int]]]:
         if not keys:
@@ -123,7 +124,3 @@ class NameRules(dict[str, NameRule]):
         for key in self:
             keys[max(key.split(), key=len)].append(key)
         return keys
-
-
-def key_of(mention: Located) -> str:
-    return name_key(mention.text[mention.start : mention.end])

@@ -12,9 +12,10 @@ from namesake.indexer.store.records import Name, Origin, Profile
 from namesake.indexer.text.analysis import Analyzer, name_key
 from namesake.indexer.text.bags import Floats, Idf
 from namesake.indexer.wiki.site import Site
-from namesake.ranker.corrections.carry_over import IN_A_LIST, Answer, ContextReader, Located
+from namesake.ranker.corrections.carry_over import IN_A_LIST, Answer, ContextReader
 from namesake.ranker.corrections.edits import Edit
-from namesake.ranker.corrections.name_rule import Active, NameRule, NameRules, key_of
+from namesake.ranker.corrections.name_rule import Active, NameRule, NameRules
+from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.references import find_again
 
 
@@ -95,7 +96,7 @@ class EditRules:
 
     def logits(
         self,
-        mentions: Sequence[Located],
+        mentions: Sequence[Span],
         candidates: Sequence[Listed],
         logits: Floats,
         nil: Floats,
@@ -112,7 +113,7 @@ class EditRules:
         every = np.append(logits, nil)
         starts = np.cumsum([0, *(len(listed.profiles) for listed in candidates)])
         keys = [
-            key if (key := key_of(mention)) in self._rules else name_key(listed.name)
+            key if (key := name_key(mention.name)) in self._rules else name_key(listed.name)
             for mention, listed in zip(mentions, candidates, strict=True)
         ]
         for row, carried in self._rules.carried(mentions, keys, IN_A_LIST if in_list else -np.inf).items():
@@ -126,7 +127,7 @@ class EditRules:
                     every[places[answer]] = np.logaddexp(every[places[answer]], total + odds[answer])
         return every[: len(logits)], every[len(logits) :]
 
-    def decided(self, mentions: Sequence[Located]) -> dict[int, Answer]:
+    def decided(self, mentions: Sequence[Span]) -> dict[int, Answer]:
         """By their places, the mentions of a result list for which an edit outweighs any model.
 
         An edit of a longer name wins, as one of "M. Garcia" does for the "Garcia" in it.
@@ -138,7 +139,7 @@ class EditRules:
             *((row, longer) for row, each in enumerate(mentions) for longer in self._rules.around(each)),
         ]
         spans = [span for _, span in named]
-        keys, found = list(map(key_of, spans)), {}
+        keys, found = [name_key(span.name) for span in spans], {}
         for number, carried in sorted(self._rules.carried(spans, keys, IN_A_LIST).items()):
             if odds := carried or self._rules[keys[number]].standing(spans[number], []):
                 found[named[number][0]] = max(odds, key=odds.__getitem__)

@@ -10,6 +10,7 @@ from namesake.indexer.store.records import Name, Origin, Profile
 from namesake.indexer.text.analysis import name_key
 from namesake.indexer.wiki.names import short_name
 from namesake.indexer.wiki.real_names import usual_spelling
+from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.candidates.generation import Candidates
 from namesake.ranker.hits.search import Search
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
@@ -47,10 +48,10 @@ def confirm(title: str, search: Search, knowledge: KnowledgeBase) -> list[Any]:
     by_name = knowledge.candidates(names)
     candidates = [by_name[which[row]] for row in rows]
     meant = np.zeros(len(texts), bool)
-    for row, each, scores in zip(
-        rows, candidates, knowledge.score([passages[r] for r in rows], candidates), strict=True
-    ):
-        meant[row] = scores.argmax() == place(each, entity)
+    runs = Runs(np.array([len(each.profiles) for each in candidates], np.intp))
+    log_odds = runs.split(knowledge.log_odds([passages[row] for row in rows], candidates))
+    for row, each, own in zip(rows, candidates, log_odds, strict=True):
+        meant[row] = np.append(own, 0).argmax() == place(each, entity)  # NIL's log-odds are 0.
     return list(compress(search.hits, meant[texts.rows]))
 
 
