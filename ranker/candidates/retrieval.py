@@ -1,5 +1,6 @@
 """Asking the store who a name might mean: the dictionary's entities, and the best known of those it is a part of."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ import numpy as np
 
 from namesake.indexer.store.protocol import Index
 from namesake.indexer.store.records import Origin, Profile, decode_profile
-from namesake.indexer.text.analysis import Analyzer, name_key, term_ids
+from namesake.indexer.text.analysis import SIGNS, Analyzer, name_key, term_ids
 from namesake.indexer.text.bags import Idf
 from namesake.indexer.wiki.names import LONGEST_NAME, loose_key
 from namesake.ranker.candidates.generation import TYPO, Candidates, Fact
@@ -24,6 +25,7 @@ WELL_LINKED, LEAST_SHARE = 10, 0.01
 That spares a third of the candidates in news. From 3 and 0.02 on, it starts to cost right answers."""
 
 _TITLED = int(Origin.TITLE | Origin.BASE | Origin.COMMA | Origin.REDIRECT | Origin.GIVEN)
+_SIGNS = re.compile(SIGNS)
 _FITTING, _FITTING_TERMS = 3, 8
 
 ByKey = dict[str, list[Profile]]
@@ -43,7 +45,7 @@ class Retriever:
         by_key, by_part = self.lookup(set(keys) - {""}, set(parts) - {""}, MOST if loose else None)
         found = []
         for name, key, part in zip(names, keys, parts, strict=True):
-            known, others = by_key[key], by_part[part][:LOOSE]
+            known, others = _with_same_signs(name, key, by_key[key]), by_part[part][:LOOSE]
             found.append(self._gather(name, key, *(_likely(key, known, others) if pruned else (known, others))))
         return found
 
@@ -90,6 +92,14 @@ class Retriever:
 
     def _gather(self, name: str, key: str, known: list[Profile], loose: list[Profile]) -> Candidates:
         return Candidates.of(name, key, *self.edits.candidates(key, known, loose))
+
+
+def _with_same_signs(name: str, key: str, known: list[Profile]) -> list[Profile]:
+    """A key keeps only the signs at its end, so "C Primer" and "C++ Primer" share one."""
+    if len(known) < 2 or not _SIGNS.search(name + " ".join([each.title for each in known])):
+        return known
+    signs = _SIGNS.findall(name)
+    return [each for each in known if signs in map(_SIGNS.findall, each.names[key].spellings)] or known
 
 
 def _likely(key: str, known: list[Profile], loose: list[Profile]) -> tuple[list[Profile], list[Profile]]:

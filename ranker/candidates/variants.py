@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,9 @@ _RESPELLINGS = [
     (re.compile(r" ?& ?"), " and "),
     (re.compile(r" and "), " & "),
     (re.compile(r"['’]s\b"), ""),
+    (re.compile(r"\b([^\W\d]+(?=\d)|[DO](?=[A-Z][a-z]))"), r"\1 "),
+    (re.compile(r"\bSaint "), "St. "),
+    (re.compile(r"\bSt\.? "), "Saint "),
     (re.compile(r"(?<=\b\w)\. ?(?=\w\b)|(?<=\w)[-'’](?=\w)"), ""),
 ]
 _MOST_PERSONAL_WORDS = 4
@@ -91,7 +95,11 @@ def written_candidates(corpus: Corpus, names: Sequence[str], pruned: bool = Fals
 
 def _closest(corpus: Corpus, pruned: bool, names: Sequence[str]) -> list[Candidates]:
     found = dict(zip(names, corpus.retriever.fetch(names, loose=True, pruned=pruned), strict=True))
-    options = {name: [v for v in variants(name) if v.name != name] for name, each in found.items() if each.variation}
+    options = {
+        name: [variant for variant in chain(_with_legal_forms(each), variants(name)) if variant.name != name]
+        for name, each in found.items()
+        if each.variation
+    }
     wanted = [variant.name for own in options.values() for variant in own]
     others = dict(zip(wanted, corpus.candidates(wanted), strict=True))
     for name, own in options.items():
@@ -99,6 +107,14 @@ def _closest(corpus: Corpus, pruned: bool, names: Sequence[str]) -> list[Candida
         # Among equals `max` takes the first.
         found[name] = max([found[name], *admitted], key=lambda each: (each.in_dictionary, bool(each.profiles)))
     return [found[name] for name in names]
+
+
+def _with_legal_forms(candidates: Candidates) -> Iterator[Variant]:
+    """A catalogue titles "Orvale Inc." what a text calls "Orvale"."""
+    for title in (short_name(profile.title) for profile in candidates.profiles):
+        words, type_ = core(title)
+        if type_ == "organisation" and name_key(" ".join(words)) == name_key(candidates.name):
+            yield Variant(title)
 
 
 def _admitted(candidates: Candidates, variant: Variant) -> Candidates:

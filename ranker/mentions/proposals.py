@@ -66,7 +66,8 @@ class Proposals:
         words, first, last = self.words, self.first, self.last
         connector = words.function_word | (words.ends - words.starts <= _LONGEST_CONNECTOR)
         shaped = words.capital[first] & (words.capital[last] | words.digit[last])
-        shaped &= (self.count(~(words.capital | words.digit | connector)) == 0) & ~words.function_word[last]
+        shaped &= self.count(~(words.capital | words.digit | connector)) == 0
+        shaped &= ~words.function_word[last] | ((first < last) & words.upper[first] & (words.gaps[last] == Gap.TIGHT))
         pauses = self.count(words.gaps >= Gap.PAUSE, inner=True) > 0
         # "Paris, Texas" is two names.
         two_names = pauses & (self.statistics[:, Statistic.QUALIFIED] > 0)
