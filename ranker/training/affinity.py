@@ -1,14 +1,16 @@
 """Learning the vectors of `Affinity`: a link's context should pick its entity from others, and from its namesake."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
 from functools import reduce
 from operator import add
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
+from namesake.indexer.store.passages import WINDOW_REACH
 from namesake.indexer.store.protocol import batched
 from namesake.indexer.store.records import decode_profile
 from namesake.indexer.text.analysis import Terms, name_key
@@ -27,29 +29,40 @@ _RIVAL_WEIGHT = 3.0
 _RAREST = 5
 _VOCABULARY = 100_000
 _BACKGROUND = 64
-_REACH = 220
-"""Characters that hold the context's words on one side."""
 _AT_ONCE, _NAMES_AT_ONCE = 10_000, 2_000
 
 
-class _Table:
-    """Bags of features, and a vector for each feature that is common enough, under Adagrad."""
+class _Bags(NamedTuple):
+    ids: Terms
+    """The features that are common enough to get a vector."""
+    weights: sparse.csr_array
+    """(bags, ids)"""
 
-    def __init__(
-        self, parts: Iterable[tuple[int, Sequence[Sparse]]], spread: float, random: np.random.Generator
-    ) -> None:
+    @classmethod
+    def of(cls, parts: Iterable[tuple[int, Sequence[Sparse]]]) -> Self:
         compact = [(size, list(map(_compact, part))) for size, part in parts]
-        self.ids = _vocabulary([ids for _, part in compact for _, ids, _ in part])
-        keys, blocks = Keys(self.ids), []
+        keys, blocks = Keys(_vocabulary([ids for _, part in compact for _, ids, _ in part])), []
         while compact:
             size, part = compact.pop(0)
             blocks.append(reduce(add, (_matrix(*each, size, keys) for each in part)))
-        self.bags = sparse.vstack(blocks, format="csr")
-        self.vectors = spread * random.standard_normal((len(keys), _DIMENSIONS), np.float32)
-        self._squares = np.full(len(keys), 0.05, np.float32)
+        return cls(keys.keys, sparse.vstack(blocks, format="csr"))
+
+
+class _Table:
+    """A vector for each feature of some bags, under Adagrad."""
+
+    def __init__(self, bags: _Bags, spread: float, random: np.random.Generator) -> None:
+        self.ids, self.bags = bags
+        self.vectors = spread * random.standard_normal((len(self.ids), _DIMENSIONS), np.float32)
+        self._squares = np.full(len(self.ids), 0.05, np.float32)
+        self._columns = np.zeros(len(self.ids), np.int32)
 
     def descend(self, bags: sparse.csr_array, gradients: Floats) -> None:
-        used, columns = np.unique(bags.indices, return_inverse=True)
+        is_used = np.zeros(len(self.ids), bool)
+        is_used[bags.indices] = True
+        [used] = is_used.nonzero()
+        self._columns[used] = np.arange(len(used))
+        columns = self._columns.take(bags.indices)
         steps = sparse.csc_array((bags.data, columns, bags.indptr), (len(used), bags.shape[0])) @ gradients
         squares = self._squares[used] + np.einsum("ij,ij->i", steps, steps) / _DIMENSIONS
         self._squares[used] = squares
@@ -96,19 +109,33 @@ class _Senses:
 
 
 def learn_affinity(
-    corpus: Corpus, examples: Sequence[Example], random: np.random.Generator
-) -> tuple[Affinity, dict[str, str]]:
-    """`examples` all have an entity. Also returns the type of each entity that it read, by title."""
+    corpus: Corpus, examples: Sequence[Example], random: np.random.Generator, thread: Executor
+) -> tuple[Future[Affinity], dict[str, str]]:
+    """`examples` all have an entity. Also returns the type of each entity that it read, by title.
+
+    Most of the work is left to `thread`, which must take its tasks in turn.
+    """
     if not examples:
         nothing = Embedding(np.zeros(0, np.uint32), np.zeros((0, _DIMENSIONS), np.int8), np.zeros(0, np.float32))
-        return Affinity(nothing, nothing, np.zeros((1, _DIMENSIONS), np.float32)), {}
+        return thread.submit(Affinity, nothing, nothing, np.zeros((1, _DIMENSIONS), np.float32)), {}
+    contexts = thread.submit(_Bags.of, _contexts(corpus, examples))
     numbers: dict[str, int] = {}
     names = np.array([numbers.setdefault(name_key(each.name), len(numbers)) for each in examples])
     senses = _Senses(corpus, numbers)
-    words, traits = _Table(_contexts(corpus, examples), 0.01, random), _Table(senses.fetch(), 0.03, random)
+    entities = _Bags.of(senses.fetch())
     answers = np.array([senses.rows.get(each.label.entity, 0) for each in examples])
-    rivals, head_starts = senses.rivals(names, answers, random)
-    order = random.permutation(len(examples))
+
+    def fit() -> Affinity:
+        words, traits = _Table(contexts.result(), 0.01, random), _Table(entities, 0.03, random)
+        return _descend(words, traits, answers, *senses.rivals(names, answers, random), random)
+
+    return thread.submit(fit), senses.types
+
+
+def _descend(
+    words: _Table, traits: _Table, answers: Indices, rivals: Indices, head_starts: Floats, random: np.random.Generator
+) -> Affinity:
+    order = random.permutation(len(answers))
     for start in range(0, len(order), _STEP):
         step = order[start : start + _STEP]
         contested = np.flatnonzero(answers[step] != rivals[step])
@@ -117,13 +144,16 @@ def learn_affinity(
         words.descend(left, gradients[0])
         traits.descend(right, gradients[1])
     background = traits.bags[answers[order[:_BACKGROUND]]] @ traits.vectors
-    return Affinity(words.embedding(), traits.embedding(), background), senses.types
+    return Affinity(words.embedding(), traits.embedding(), background)
 
 
 def _contexts(corpus: Corpus, examples: Sequence[Example]) -> Iterator[tuple[int, Sequence[Sparse]]]:
     for part in batched(examples, _AT_ONCE):
         mentions = [each.mention for each in part]
-        yield len(part), context_features(Contexts(corpus.analyzer, corpus.idf, mentions, [""] * len(part), _REACH))
+        yield (
+            len(part),
+            context_features(Contexts(corpus.analyzer, corpus.idf, mentions, [""] * len(part), WINDOW_REACH)),
+        )
 
 
 def _compact(vectors: Sparse) -> tuple[NDArray[Any], Terms, NDArray[np.float16]]:

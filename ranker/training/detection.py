@@ -1,6 +1,6 @@
 """Learning mention detection: each word chooses the span that is its mention, or none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from namesake.ranker.training.examples import NIL, Example, training_batches
 from namesake.ranker.training.network import CHOICE, SHORTLIST, Size, fit_network
 from namesake.ranker.training.spans import UNKNOWN, LabelledSpans, label_spans, link_of_each_word, links_by_article
 
-_USAGE_PASSAGES, _SHORTLIST_PASSAGES, _CHOICE_PASSAGES = 15_000, 4_000, 500
+_USAGE_PASSAGES, _SHORTLIST_PASSAGES, _CHOICE_PASSAGES = 20_000, 4_000, 500
 
 
 class Source(NamedTuple):
@@ -42,22 +42,30 @@ def learn_usage(
     return Usage.of(words, link_of_each_word(words, chosen)[0])
 
 
-def learn_detector(sources: Sequence[Source], usage: Usage, random: np.random.Generator) -> Detector:
-    links = [links_by_article(source.passages) for source in sources]
+def learn_shortlist(sources: Sequence[Source], usage: Usage, random: np.random.Generator) -> Network:
+    """The detector's first stage. It links nothing, so the sources' networks play no part."""
+    labelled = (_labelled(source, _SHORTLIST_PASSAGES, usage, random) for source in sources)
+    return _fitted((_choices(each, np.arange(len(each.spans)), each.columns) for each in labelled), SHORTLIST, random)
 
-    def labelled(most: int) -> Iterator[tuple[Source, LabelledSpans]]:
-        for source, own in zip(sources, links, strict=True):
-            passages = _sample(source.passages, most, random)
-            yield source, label_spans(source.corpus, source.lexicon.casing, usage, passages, own, random)
 
-    def fitted(examples: Iterable[tuple[Features, Indices]], size: Size) -> Network:
-        features, answers = zip(*examples, strict=True)
-        return fit_network(joined(features), np.concatenate(answers), random, size)
+def learn_detector(
+    sources: Sequence[Source], usage: Usage, random: np.random.Generator, shortlist: Network | None = None
+) -> Detector:
+    first = shortlist or learn_shortlist(sources, usage, random)
+    choices = (_shortlisted_choices(each, first, _labelled(each, _CHOICE_PASSAGES, usage, random)) for each in sources)
+    return Detector(usage, first, _fitted(choices, CHOICE, random))
 
-    first = (_choices(each, np.arange(len(each.spans)), each.columns) for _, each in labelled(_SHORTLIST_PASSAGES))
-    shortlist = fitted(first, SHORTLIST)
-    second = (_shortlisted_choices(source, shortlist, each) for source, each in labelled(_CHOICE_PASSAGES))
-    return Detector(usage, shortlist, fitted(second, CHOICE))
+
+def _labelled(source: Source, most: int, usage: Usage, random: np.random.Generator) -> LabelledSpans:
+    passages = _sample(source.passages, most, random)
+    titles = {passage.source for passage in passages}
+    links = links_by_article(passage for passage in source.passages if passage.source in titles)
+    return label_spans(source.corpus, source.lexicon.casing, usage, passages, links, random)
+
+
+def _fitted(examples: Iterable[tuple[Features, Indices]], size: Size, random: np.random.Generator) -> Network:
+    features, answers = zip(*examples, strict=True)
+    return fit_network(joined(features), np.concatenate(answers), random, size)
 
 
 def _sample(passages: Sequence[Passage], most: int, random: np.random.Generator) -> list[Passage]:

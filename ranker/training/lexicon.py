@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from namesake.indexer.store.passages import WINDOW_REACH
 from namesake.ranker.features.lexicon import Lexicon
 from namesake.ranker.features.word_category import WordCategory
 from namesake.ranker.kb.corpus import Corpus
@@ -18,10 +19,8 @@ from namesake.ranker.training.types import learn_types
 
 _FOR_EACH_NAME, _MOST = 150, 600_000
 _MARGINS_FOR_EACH_NAME = 40
-_WINDOW_REACH = 220
-"""Characters that hold a window's words on one side."""
 _HIDDEN_SHARE = 0.05
-_CASING_PASSAGES = 10_000
+_CASING_PASSAGES = 14_000
 
 
 def learn_lexicon(
@@ -30,13 +29,13 @@ def learn_lexicon(
     """Also returns the paper's ranker and the cosine's, which are fitted with the word-category weights."""
     linked = at_most(_FOR_EACH_NAME, [each for each in examples if each.label.entity], random, _MOST)
     with ThreadPoolExecutor(1) as thread:
-        learning = thread.submit(learn_affinity, corpus, linked, random.spawn(1)[0])
+        affinity, entity_types = learn_affinity(corpus, linked, random.spawn(1)[0], thread)
         word_category, paper, cosine = _learn_margins(corpus, examples, random)
         casing = Casing.of(
             {each.passage.text for each in linked[:: len(linked) // _CASING_PASSAGES + 1]}, corpus.site.stemmer
         )
-        affinity, types = learning.result()
-    return Lexicon(word_category, affinity, learn_types(linked, types), casing), paper, cosine
+        types = learn_types(linked, entity_types)
+    return Lexicon(word_category, affinity.result(), types, casing), paper, cosine
 
 
 def _learn_margins(
@@ -51,7 +50,7 @@ def _learn_margins(
             for example, candidates in group
             if len(candidates.profiles) > 1
         ]
-        if not trainer.take(training_batches(corpus, contested, _WINDOW_REACH)):
+        if not trainer.take(training_batches(corpus, contested, WINDOW_REACH)):
             break
     (paper, word_category), (cosine, _) = trainer.fit(), trainer.fit(with_pairs=False)
     return word_category, paper, cosine
