@@ -25,7 +25,7 @@ CERTAIN = 20.0
 IN_A_LIST = log(3)
 """The log-odds that a correction needs to count in a result list, where like hits would all follow a weaker one."""
 
-WEIGHTS = np.array([-2.93, 4.95, 3.0])
+WEIGHTS = np.array([-2.96, 5.72, 2.43])
 """Of a logistic regression: a constant, then one for each similarity. fitting/carry_over.py prints them."""
 
 
