@@ -1,6 +1,6 @@
 """Tagging an index: one worker against two, locally and on Dask; tagging again; and an earlier release.
 
-python -m benchmarks.tagging DATA KB SERVER [--documents 10000] [--release NAMESAKE RELEASE_KB]
+python -m benchmarks.tagging DATA KB SERVER [--documents 6000] [--release NAMESAKE RELEASE_KB]
 """
 
 import argparse
@@ -32,16 +32,17 @@ AFFECTED = 10
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds news/")
+    parser.add_argument("data", type=Path, help="the folder that holds news/ and mentions/")
     parser.add_argument("kb", type=Path, help="a KB in a folder. It is copied, and the copy is updated")
     parser.add_argument("server", help="the URL of a cluster, on which indices are made and deleted")
-    parser.add_argument("--documents", type=int, default=10_000, help="the news texts are repeated to this number")
+    parser.add_argument("--documents", type=int, default=6_000, help="the news texts are repeated to this number")
     parser.add_argument("--release", nargs=2, help="the `namesake` command of an earlier release, and a KB of its own")
     arguments = parser.parse_args()
 
     news = [record["text"] for record in read_jsonl(arguments.data / "news/dev.jsonl", dict[str, Any])]
     texts = [f"The miller {NEW_ENTITY['title']} grinds wheat."] * AFFECTED
     texts += islice(cycle(news), arguments.documents - AFFECTED)
+    unseen = distinct_texts(arguments.data, len(texts), sum(map(len, texts)) // len(texts))
     rows: list[dict[str, Any]] = []
 
     def measure(run: str, command: list[str], index: str, kb: object, *options: str) -> None:
@@ -72,6 +73,8 @@ def main() -> None:
                 measure(f"Dask, {workers} of 2 workers", NAMESAKE, index, kb, "--scheduler", dask.scheduler_address)
         with index_of(arguments.server, texts) as index:
             measure("1 worker", NAMESAKE, index, kb, "--workers", "1")
+        with index_of(arguments.server, unseen) as index:
+            measure("1 worker, no text repeated", NAMESAKE, index, kb, "--workers", "1")
         with index_of(arguments.server, texts) as index:
             measure("2 workers", NAMESAKE, index, kb, "--workers", "2")
             measure("again, nothing changed", NAMESAKE, index, kb)
@@ -79,6 +82,15 @@ def main() -> None:
             measure("again, after one new entity", NAMESAKE, index, kb)
 
     report({"documents": len(texts), "mean characters": sum(map(len, texts)) // len(texts), "runs": rows})
+
+
+def distinct_texts(data: Path, count: int, length: int) -> list[str]:
+    """Pieces of Wikipedia's articles. Repeated news finds all its names in the caches, and these do not."""
+    paragraphs = dict.fromkeys(each["text"] for each in read_jsonl(data / "mentions/dev.jsonl.gz", dict[str, Any]))
+    whole = "\n".join(paragraphs)
+    if len(whole) < count * length:
+        raise SystemExit(f"The data has text for {len(whole) // length:,} documents.")
+    return [whole[start : start + length] for start in range(0, count * length, length)]
 
 
 def own_seconds() -> float:
