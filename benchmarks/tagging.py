@@ -15,6 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import psutil
 from distributed import LocalCluster
@@ -26,6 +27,8 @@ from namesake.indexer.files import read_jsonl
 from namesake.indexer.store.connection import connect
 
 NEW_ENTITY = {"title": "Orvale Quillfeather", "text": "A miller who grinds wheat."}
+KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": "64000000", "MALLOC_MMAP_THRESHOLD_": "32000000"}
+"""As docs/tagging.md starts Dask's workers."""
 AFFECTED = 10
 """The documents that name the new entity."""
 
@@ -68,7 +71,8 @@ def main() -> None:
             with index_of(arguments.server, texts) as index:
                 measure("release", arguments.release[:1], index, Path(arguments.release[1]).resolve())
         for workers in (1, 2):
-            dask = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+            with patch.dict(os.environ, KEEP_MEMORY):
+                dask = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
             with dask, index_of(arguments.server, texts) as index:
                 measure(f"Dask, {workers} of 2 workers", NAMESAKE, index, kb, "--scheduler", dask.scheduler_address)
         with index_of(arguments.server, texts) as index:

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 from namesake.cluster.documents import Documents
 from namesake.indexer import exact_json
@@ -42,16 +43,21 @@ class Snapshot:
         sort = ["_doc", "_index"] if self.is_opensearch else ["_shard_doc"]
         slices = max(min(2 * width(pool) + 1, _MOST_SLICES), self.shards if self.is_opensearch else 0)
         body = {**body, "size": PAGE, "sort": sort, "track_total_hits": False}
-        ready = deque(_Page(self, {**body, "slice": {"id": n, "max": slices}}, work) for n in range(slices))
+        ready = deque({**body, "slice": {"id": number, "max": slices}} for number in range(slices))
 
-        def tasks() -> Iterator[_Page[T]]:
+        def tasks() -> Iterator[Callable[[], tuple[T, Json | None]]]:
             while ready:
-                yield ready.popleft()
+                yield partial(self._page, ready.popleft(), work)
 
         while ready:
             for result, following in in_order(pool, tasks()):
                 ready += [following] if following else []
                 yield result
+
+    def _page(self, body: Json, work: Work[T]) -> tuple[T, Json | None]:
+        """The result, and the request for the slice's next page. Any worker can run it, and run it again."""
+        hits = self.search(body)["hits"]
+        return work(hits), {**body, "search_after": hits[-1]["sort"]} if len(hits) == body["size"] else None
 
 
 @contextmanager
@@ -73,19 +79,3 @@ def snapshot_of(documents: Documents) -> Iterator[Snapshot]:
         path, key = ("/_search/point_in_time", "pit_id") if snapshot.is_opensearch else ("/_pit", "id")
         with suppress(StoreError):
             cluster.request("DELETE", path, {key: snapshot.id}, patience=0)
-
-
-@dataclass
-class _Page(Generic[T]):
-    """A task. It keeps nothing on its worker, so any other can run it again."""
-
-    snapshot: Snapshot
-    body: Json
-    work: Work[T]
-
-    def __call__(self) -> tuple[T, "_Page[T] | None"]:
-        """The result, and the slice's next page."""
-        hits = self.snapshot.search(self.body)["hits"]
-        if len(hits) < self.body["size"]:
-            return self.work(hits), None
-        return self.work(hits), replace(self, body={**self.body, "search_after": hits[-1]["sort"]})

@@ -1,14 +1,18 @@
 """Tagging in real worker processes: this machine's, and those of a Dask cluster on loopback."""
 
 import logging
+import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 from distributed import LocalCluster
 
 from namesake import StoreError, Tagged, demo
-from namesake.cluster import snapshot
+from namesake.cluster import snapshot, tagging
+from namesake.ranker.kb import live
 from tests.servers.relay import relay
 
 SECRET = "s3cret-of-the-docs"
@@ -45,6 +49,21 @@ def test_a_script_without_a_main_guard_tags_in_several_processes(
     command = [sys.executable, tmp_path / "script.py", folder_kb, f"{server_url}/{index}"]
     assert subprocess.check_output(command, text=True).split() == ["started", str(len(expected)), "True"]
     assert stored(index) == expected
+
+
+def test_a_worker_opens_the_kb_once_for_all_its_pages(tag, index, expected, monkeypatch):
+    def travelled(value):
+        return pickle.loads(pickle.dumps(value))
+
+    class AsIfProcesses(ThreadPoolExecutor):
+        def submit(self, task):
+            return super().submit(lambda: travelled(travelled(task)()))
+
+    monkeypatch.setattr(snapshot, "PAGE", 10)
+    monkeypatch.setattr(tagging, "start_pool", lambda *_: AsIfProcesses(1))
+    with patch.object(live, "KnowledgeBase", wraps=live.KnowledgeBase) as opened:
+        assert tag(index) == Tagged(len(expected))
+    assert opened.call_count == 1
 
 
 def test_dask_loses_nothing_with_a_worker_and_shows_no_credential(
