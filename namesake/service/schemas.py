@@ -57,7 +57,7 @@ class GroupSummary(BaseModel):
     label: str
     name: str = Field(description="The name that was found in the query.")
     confidence: float
-    stray: bool = Field(description="One hit that is about no entity and resembles no other.")
+    stray: bool = Field(description="About no entity, and either one hit like no other, or hits that lack the name.")
     positions: list[int] = Field(description="Where the group's hits stand in the list.")
 
     @classmethod

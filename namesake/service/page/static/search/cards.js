@@ -40,7 +40,7 @@ function card(group, results) {
 
 function strayCard(hits, results) {
   const facts = h("strong", {}, count(hits.length, "hit"));
-  const description = "They match no entity, and resemble no other hits.";
+  const description = "They lack the name, or resemble no entity and no other hit.";
   return h(
     "article.card.unknown",
     { hue: null },
