@@ -29,7 +29,7 @@ _SETTINGS = {
 }
 _MOST_THREADS = 8
 _MB_A_THREAD = 300
-_BATCHES_A_MB = 10
+_BATCHES_A_MB = 5
 """DuckDB gets one more MB for this many batches, since what it cannot spill to disk grows with the wiki."""
 
 
