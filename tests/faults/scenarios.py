@@ -36,8 +36,9 @@ def reindex_under_traffic(trial, kb, times):
 
 @short_lease
 def killed_index(trial, kb, kills):
-    whole = [trial.build(kb, edition) for edition in (0, 1)]
+    first = trial.build(kb, 0)
     seconds = run("index", trial.editions[1], "--kb", kb)
+    whole = [first, trial.answers(namesake.load(kb))]
     outcomes, points, edition = Counter(), random.Random(0), 1
     while outcomes.total() < kills:
         edition = 1 - edition
@@ -81,15 +82,17 @@ def killed_update(trial, kb, kills):
 def disturbed_build(trial, kb, disturb=lambda: None, through=None):
     """`disturb` is called as the documents begin to arrive. Returns "completed", or the error."""
     store, pending = open_store(kb), [disturb]
-    after = trial.build(kb, 1), live_index(store).count()
-    before = trial.build(kb, 0), live_index(store).count()
+    expected = trial.build(kb, 0), live_index(store).count()
     try:
         trial.build(through or kb, 1, progress=lambda stage, *_: stage == "Indexing" and pending and pending.pop()())
-        outcome, expected = "completed", after
+        outcome = "completed"
     except StoreError as error:
-        outcome, expected = str(error), before
+        outcome = str(error)
     assert not pending
-    assert (trial.answers(namesake.load(kb)), live_index(store).count()) == expected
+    found = trial.answers(namesake.load(kb)), live_index(store).count()
+    if outcome == "completed":
+        expected = trial.build(kb, 1), live_index(store).count()
+    assert found == expected
     return outcome
 
 

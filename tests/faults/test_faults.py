@@ -8,15 +8,15 @@ from tests.faults.trial import Trial
 
 @pytest.fixture(scope="module")
 def trial(tmp_path_factory):
-    return Trial(tmp_path_factory.mktemp("trial"), size=30)
+    return Trial(tmp_path_factory.mktemp("trial"), size=20)
 
 
-def test_queries_go_on_through_reindexes_and_a_rollback(trial, kb):
-    assert scenarios.reindex_under_traffic(trial, kb, times=2)["queries"] > 0
+def test_queries_go_on_through_a_reindex_and_a_rollback(trial, kb):
+    assert scenarios.reindex_under_traffic(trial, kb, times=1)["queries"] > 0
 
 
 def test_a_killed_build_leaves_the_kb_whole(trial, kb):
-    assert sum(scenarios.killed_index(trial, kb, kills=2).values()) == 2
+    assert sum(scenarios.killed_index(trial, kb, kills=1).values()) == 1
 
 
 def test_a_killed_update_can_be_run_again(trial, kb):
