@@ -1,4 +1,4 @@
-"""Run every benchmark, one after another, and keep each one's JSON and the plot in a folder.
+"""Run every benchmark, one after another, and keep each one's JSON in a folder.
 
 python -m benchmarks DATA FOLDER [--server URL]
 
@@ -22,7 +22,6 @@ def run_all(data: Path, folder_kb: str, server_kb: str, output: Path) -> None:
     sample = data / "enwiki-sample"
     benchmarks: dict[str, list[str | Path]] = {
         "linking.json": ["linking", data, folder_kb],
-        "accuracy-latency.svg": ["plot", output / "linking.json"],
         "ablation.json": ["ablation", folder_kb, data / "mentions" / "dev.jsonl.gz"],
         "news.json": ["news", data, folder_kb],
         "grouping.json": ["grouping", data, output / "work"],

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
@@ -28,7 +28,8 @@ _TITLED = int(Origin.TITLE | Origin.BASE | Origin.COMMA | Origin.REDIRECT | Orig
 _SIGNS = re.compile(SIGNS)
 _FITTING, _FITTING_TERMS = 3, 8
 
-ByKey = dict[str, list[Profile]]
+ByKey = Mapping[str, list[Profile]]
+_NONE: ByKey = {}
 
 
 @dataclass(frozen=True)
@@ -38,22 +39,34 @@ class Retriever:
     idf: Idf
     edits: EditRules
 
-    def fetch(self, names: Sequence[str], loose: bool, pruned: bool = False) -> list[Candidates]:
-        """The candidates of all the names, in one round trip. Without `loose`, all of the dictionary's and no other."""
+    def fetch(
+        self, names: Sequence[str], loose: bool, pruned: bool = False, at_hand: ByKey = _NONE
+    ) -> list[Candidates]:
+        """The candidates of all the names, in one round trip. Without `loose`, all of the dictionary's and no other.
+
+        `at_hand` is from an earlier `lookup` of up to `MOST` entities, whose keys are not asked for again.
+        """
         keys = list(map(_key, names))
-        parts = [loose_key(self.analyzer, name) if key and loose else "" for name, key in zip(names, keys, strict=True)]
-        by_key, by_part = self.lookup(set(keys) - {""}, set(parts) - {""}, MOST if loose else None)
+        parts = [
+            loose_key(self.analyzer, name)
+            if key and loose and not (pruned and _is_sure(key, at_hand.get(key, [])))
+            else ""
+            for name, key in zip(names, keys, strict=True)
+        ]
+        by_key, by_part = self.lookup(set(keys).difference(at_hand, [""]), set(parts) - {""}, MOST if loose else None)
         found = []
         for name, key, part in zip(names, keys, parts, strict=True):
-            known, others = _with_same_signs(name, key, by_key[key]), by_part[part][:LOOSE]
-            found.append(self._gather(name, key, *(_likely(key, known, others) if pruned else (known, others))))
+            known, others = _with_same_signs(name, key, at_hand.get(key) or by_key.get(key, [])), by_part.get(part, [])
+            if pruned and _is_sure(key, known):
+                known, others = _likely(key, known), []
+            found.append(self._gather(name, key, known, others[:LOOSE]))
         return found
 
     def lookup(self, keys: set[str], parts: Collection[str] = (), most: int | None = None) -> tuple[ByKey, ByKey]:
         """The entities under each key and under each part, the most linked first."""
-        by_key: ByKey = defaultdict(list)
-        by_part: ByKey = defaultdict(list)
-        found = self.index.lookup(sorted(keys), sorted(parts), LOOSE, most) if keys else []
+        by_key = defaultdict[str, list[Profile]](list)
+        by_part = defaultdict[str, list[Profile]](list)
+        found = self.index.lookup(sorted(keys), sorted(parts), LOOSE, most) if keys or parts else []
         for profile in sorted(map(decode_profile, found), key=lambda profile: (-profile.links, profile.title)):
             for key in keys.intersection(profile.names):
                 if len(by_key[key]) != most:
@@ -102,13 +115,14 @@ def _with_same_signs(name: str, key: str, known: list[Profile]) -> list[Profile]
     return [each for each in known if signs in map(_SIGNS.findall, each.names[key].spellings)] or known
 
 
-def _likely(key: str, known: list[Profile], loose: list[Profile]) -> tuple[list[Profile], list[Profile]]:
-    """A name that is often linked hardly ever means what its links seldom do, unless that is titled so."""
-    links = [profile.names[key].links for profile in known]
-    if (total := sum(links)) < WELL_LINKED or len(known) >= MOST:
-        return known, loose
-    pairs = zip(known, links, strict=True)
-    return [each for each, own in pairs if own + 0.5 >= LEAST_SHARE * total or each.names[key].origins & _TITLED], []
+def _is_sure(key: str, known: list[Profile]) -> bool:
+    """A name that is often linked hardly ever means what its links seldom do."""
+    return len(known) < MOST and sum([profile.names[key].links for profile in known]) >= WELL_LINKED
+
+
+def _likely(key: str, known: list[Profile]) -> list[Profile]:
+    least = LEAST_SHARE * sum([profile.names[key].links for profile in known])
+    return [each for each in known if each.names[key].links + 0.5 >= least or each.names[key].origins & _TITLED]
 
 
 def _key(name: str) -> str:

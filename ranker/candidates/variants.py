@@ -94,7 +94,9 @@ def written_candidates(corpus: Corpus, names: Sequence[str], pruned: bool = Fals
 
 
 def _closest(corpus: Corpus, pruned: bool, names: Sequence[str]) -> list[Candidates]:
-    found = dict(zip(names, corpus.retriever.fetch(names, loose=True, pruned=pruned), strict=True))
+    found = dict(
+        zip(names, corpus.retriever.fetch(names, loose=True, pruned=pruned, at_hand=corpus.last_lookup), strict=True)
+    )
     options = {
         name: [variant for variant in chain(_with_legal_forms(each), variants(name)) if variant.name != name]
         for name, each in found.items()

@@ -15,7 +15,7 @@ from namesake.indexer.text.analysis import Analyzer, name_key
 from namesake.indexer.text.bags import Floats, Idf
 from namesake.indexer.wiki.site import Site
 from namesake.ranker.candidates.generation import Candidates
-from namesake.ranker.candidates.retrieval import MOST, Retriever
+from namesake.ranker.candidates.retrieval import MOST, ByKey, Retriever
 from namesake.ranker.corrections.edits import Edit
 from namesake.ranker.corrections.rules import EditRules
 from namesake.ranker.mentions.dictionary import UNKNOWN, Statistic, statistics
@@ -34,6 +34,8 @@ class Corpus:
         self.retriever = Retriever(index, self.analyzer, self.idf, self.edits)
         self._candidates: LRUCache[tuple[str, str], Candidates] = LRUCache(_CACHE_BYTES, _size)
         self._statistics: dict[str, bytes] = {}
+        self.last_lookup: ByKey = {}
+        """What `statistics` last fetched. The names that it was asked about are about to need candidates."""
         self._lock = threading.Lock()
 
     def asset(self, name: str) -> bytes:
@@ -64,6 +66,7 @@ class Corpus:
             rows = self._statistics = {}
         keys = {name: name_key(name) for name in set(names).difference(rows)}
         by_key, _ = self.retriever.lookup(set(keys.values()), most=MOST)
+        self.last_lookup = by_key
         for name, key in keys.items():
             profiles, _ = self.edits.candidates(key, by_key.get(key, []), [])
             rows[name] = statistics(name, key, profiles) if profiles else UNKNOWN

@@ -7,7 +7,6 @@ import numpy as np
 from namesake.indexer.store.manifest import Manifest
 from namesake.indexer.store.protocol import Index
 from namesake.indexer.text.bags import Floats
-from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.candidates.generation import Candidates
 from namesake.ranker.corrections.edits import read_edits
 from namesake.ranker.deadline import checkpoint
@@ -43,11 +42,6 @@ class KnowledgeBase(Corpus):
             )
             parts.append(scores - nil[batch.pairs.owner])
         return np.concatenate(parts)
-
-    def score(self, mentions: Sequence[Span], candidates: Sequence[Candidates]) -> list[Floats]:
-        """For each mention, the log-odds of each candidate, then NIL's 0."""
-        runs = Runs(np.array([len(each.profiles) for each in candidates], np.intp))
-        return [np.append(own, 0) for own in runs.split(self.log_odds(mentions, candidates))]
 
     def in_batches(self, mentions: Sequence[Span], candidates: Sequence[Candidates]) -> Iterator[Batch]:
         for part in batches(candidates):

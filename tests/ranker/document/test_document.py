@@ -18,6 +18,10 @@ def test_a_short_name_of_an_unknown_person_is_unknown():
     assert titles("The coach Bob Kestrin retired. Kestrin said he was tired.") == []
 
 
+def test_a_title_is_not_taken_for_the_start_of_a_later_one():
+    assert titles("The Lumo lamp is bright, brighter than the Lumo 2.") == ["Lumo", "Lumo 2"]
+
+
 def test_a_given_span_is_read_with_the_full_name_in_its_text():
     assert linked("Ada Tolvane retired. Tolvane said so.", [(21, 28)]) == [("Tolvane", "Ada Tolvane")]
 
