@@ -109,7 +109,7 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     arguments = parser.parse_args()
     held_out = HeldOut(arguments.data, arguments.work)
-    lists = [each for each in held_out.lists if each.kind != "short"]
+    lists = [each for each in held_out.lists if each.kind not in ("short", "among others")]
     results = {"queries left out": ours(held_out.by_query(lists)), "set left out": ours(held_out.by_set(lists))}
     for kind in (*SETS, _PEOPLE):
         results[f"peers on {kind}"] = peers(arguments.data, kind, [each for each in lists if each.kind == kind])

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from namesake import building
 from namesake.indexer.files import read_jsonl
@@ -120,13 +121,15 @@ def link_lists(articles: Sequence[Page], kb: str, titles: set[str], chance: rand
     """The links that show one name, as snippets and as whole articles. The KB has seen none of `articles`."""
     by_name: dict[str, dict[tuple[str, str], Use]] = defaultdict(dict)
     by_surname: dict[str, dict[tuple[str, str], Use]] = defaultdict(dict)
+    by_first_word: dict[str, dict[tuple[str, str], Use]] = defaultdict(dict)
     for use in _uses(articles):
         target = use.link.target
         # Another missing page could be a missing redirect.
         if target in titles or (target != use.name and short_name(target) == use.name):
             by_name[use.name].setdefault((use.page.title, target), use)
         if re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", use.name) and use.name == target:
-            by_surname[use.name.split()[1]].setdefault((use.page.title, target), use)
+            for by_word, word in zip((by_first_word, by_surname), use.name.split(), strict=True):
+                by_word[word].setdefault((use.page.title, target), use)
 
     def lists(
         kind: str, named: dict[str, dict[tuple[str, str], Use]], several: bool, count: int
@@ -148,6 +151,7 @@ def link_lists(articles: Sequence[Page], kb: str, titles: set[str], chance: rand
     yield from lists("articles", by_name, True, 120)
     yield from lists("articles", by_name, False, 60)
     yield from lists("surnames", by_surname, True, 100)
+    yield from lists("first words", by_first_word, True, 60)
 
 
 def people_lists(articles: Sequence[Page], stranger: str, folder: Path, chance: random.Random) -> Iterator[ResultList]:
@@ -181,6 +185,22 @@ def people_lists(articles: Sequence[Page], stranger: str, folder: Path, chance: 
     yield from (replace(each, kb=kb) for each in catalogued)
 
 
+def among_others(lists: Sequence[ResultList], chance: random.Random) -> Iterator[ResultList]:
+    """As a search for any of a query's words gives them: among many hits of the same kind that lack the name."""
+    for each in lists:
+        alike = [other for other in lists if other.kind == each.kind and other.query != each.query]
+        others = [
+            (hit, Label(other.query, None))
+            for other in chance.sample(alike, min(len(alike), 12))
+            for hit in other.hits[: chance.choice([1, 3, 12])]
+            if each.query.lower() not in str(hit).lower()
+        ]
+        named = [n for n, hit in enumerate(each.hits) if each.query.lower() in str(hit).lower()]
+        own = each.only(named[: chance.choice([4, 10, 30])])
+        hits, labels = [hit for hit, _ in others], [label for _, label in others]
+        yield replace(own, kind="among others", hits=own.hits + hits, labels=own.labels + labels)
+
+
 def shorter(lists: Sequence[ResultList], chance: random.Random) -> Iterator[ResultList]:
     """Short pages of the same hits, some with their titles or texts alone, and some with hits of other queries."""
     for each in lists:
@@ -208,8 +228,11 @@ def shorter(lists: Sequence[ResultList], chance: random.Random) -> Iterator[Resu
 
 
 def _catalogue(folder: Path, name: str, entries: Sequence[dict[str, Any]]) -> str:
-    (folder / f"{name}.jsonl").write_text("".join(json.dumps(entry) + "\n" for entry in entries))
-    return built(folder, name, [folder / f"{name}.jsonl"])
+    """It is named after its content, so that one from an earlier run is not mistaken for it."""
+    lines = "".join(json.dumps(entry) + "\n" for entry in entries)
+    path = folder / f"{name}-{crc32(lines.encode()):08x}.jsonl"
+    path.write_text(lines)
+    return built(folder, path.stem, [path])
 
 
 def _uses(articles: Sequence[Page]) -> Iterator[Use]:

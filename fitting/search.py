@@ -51,11 +51,13 @@ SHARES = {
     "surnames": 0.7,
     "people in no KB": 1,
     "people in a catalogue": 1,
+    "first words": 0.4,
+    "among others": 1.5,
     "short": 3,
 }
 """What each kind of list counts in the fit."""
 
-_STAGES = {"pair_by_text": (8, ""), "entity_by_text": (8, "linker"), "pair": (6, "text"), "entity": (5, "first_answer")}
+_STAGES = {"pair_by_text": (8, ""), "entity_by_text": (8, "linker"), "pair": (6, "text"), "entity": (4, "first_answer")}
 """In order, each with its hidden units and the feature that it corrects."""
 _UNLABELLED_PAIR = 0.2
 """What a pair with an unlabelled hit counts: such a hit is often about a listed sense all the same."""
@@ -103,11 +105,12 @@ def make_lists(data: Path, work: Path) -> tuple[list[ResultList], list[Typed]]:
         *result_lists.people_lists(known + unseen, stranger, work, chance),
     ]
     short = list(result_lists.shorter(3 * public + chance.sample(made, 300), chance))
+    diluted = list(result_lists.among_others(chance.sample(public, 80) + chance.sample(made, 220), chance))
     typed = [
         *typed_for_lists(public + chance.sample(made + short, 300), chance),
         *typed_for_articles(unseen, [wiki, wiki, stranger], chance, 2_000),
     ]
-    return public + made + short, typed
+    return public + made + short + diluted, typed
 
 
 def read_examples(lists: Sequence[ResultList]) -> Examples:

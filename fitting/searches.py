@@ -94,7 +94,11 @@ def typed_for_articles(
         words = chance.sample(pool, min(chance.choice([0, 1, 2, 2, 3] if name else [1, 2, 2, 3]), len(pool)))
         query = _in_some_order(name, words, chance)
         scores = engine.scores(query)
-        hits = [paragraphs[n] for n in np.argsort(-scores)[: chance.choice([3, 10, 30])] if scores[n]]
+        hits = [paragraphs[n] for n in np.argsort(-scores)[: chance.choice([3, 10, 30, 100])] if scores[n]]
+        if name and chance.random() < 0.3:  # As in a small index, where few texts have the name.
+            named = [hit for hit in hits if name in hit][: chance.choice([1, 2, 5])]
+            others = np.argsort(-engine.scores(" ".join([*words, "was"])))[:60]
+            hits = named + [paragraphs[n] for n in others if name not in paragraphs[n]]
         if hits:
             yield Typed("wiki", chance.choice(kbs), query, hits, name)
 

@@ -41,7 +41,7 @@ Agreement with the labels of all the fitted lists is flat from 0.35 to 0.45."""
 SHORT_LIST = 10
 """Up to this many hits, clusters merge only if more likely than not: leniency pays where it rejoins large groups."""
 
-NIL_WEIGHT = 0.5
+NIL_WEIGHT = 0.4
 """What NIL's probability counts against an entity's in a large cluster, where a wrong NIL also splits a group.
 From 0.3 to 1: higher names fewer hits, and more of them rightly. Agreement is flat from 0.35 to 0.7."""
 

@@ -114,7 +114,10 @@ def groups_view(groups: list[Group], fields: list[str] | None = None) -> View:
         yield from hits_view(zip(found.positions, found.hits, strict=True), fields)
     if strays := [(each.positions[n], hit) for each in groups if each.stray for n, hit in enumerate(each.hits)]:
         yield from [styled("")] * bool(shown)
-        yield line(styled("Other", "bold"), f"  {counted(len(strays), 'hit')}, like no entity and no other hit")
+        yield line(
+            styled("Other", "bold"),
+            f"  {counted(len(strays), 'hit')}, without the name, or like no entity and no other hit",
+        )
         yield from hits_view(strays, fields)
 
 

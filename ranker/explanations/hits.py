@@ -63,7 +63,8 @@ def explain_hits(resolution: Resolution, ranking: Ranking, relevance: Floats | N
 
 def _why_grouped(group: Group, in_article: list[str], in_group: list[str], own_name: bool) -> str:
     if group.stray:
-        return "It resembles no other hit, and fits no entity that the KB has for the name."
+        cause = "It lacks the name" if len(group.hits) > 1 else "It resembles no other hit"
+        return f"{cause}, and fits no entity that the KB has for the name."
     reasons = ["It uses a name of the entity's own."] * (own_name and group.entity is not None)
     reasons += [f"It shares {_listed(in_article)} with the entity's text."] * bool(in_article)
     reasons += [f"It resembles the group's other hits in {_listed(in_group)}."] * bool(in_group)

@@ -54,19 +54,16 @@ def single_link_levels(similarities: Floats) -> Floats:
     return symmetric
 
 
-def members(clusters: Indices) -> Floats:
-    """(clusters, hits): 1 where the cluster has the hit."""
-    return np.equal.outer(np.arange(clusters.max() + 1), clusters).astype(np.float32)
-
-
-def assign(clusters: Indices, entities: Floats, nil_weight: float) -> Indices:
+def assign(clusters: Indices, entities: Floats, nil_weight: float, pull: Floats) -> Indices:
     """Each hit's entity, by its cluster's probabilities times the roots of its own (hits, entities).
 
-    A hit for which NIL wins gets the number of entities plus that of its cluster.
+    `pull` (hits,) is the power of the cluster's probabilities and of `nil_weight`, from 0 to 1. A hit for which NIL wins
+    gets the number of entities plus that of its cluster.
     """
     known = entities.shape[1]
-    weights = nil_weight + (1 - nil_weight) / np.bincount(clusters)[clusters]
+    weights = (nil_weight + (1 - nil_weight) / np.bincount(clusters)[clusters]) ** pull
     answers = np.column_stack([entities, weights * (1 - entities.sum(axis=1)).clip(0)])
-    best = (np.sqrt(answers) * (members(clusters) @ answers)[clusters]).argmax(axis=1)
+    members = np.equal.outer(np.arange(clusters.max() + 1), clusters).astype(np.float32)
+    best = (np.sqrt(answers) * (members @ answers)[clusters] ** pull[:, None]).argmax(axis=1)
     senses: Indices = np.where(best < known, best, known + clusters)
     return senses

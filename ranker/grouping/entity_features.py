@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from namesake.indexer.text.bags import Floats, Indices
+from namesake.indexer.text.bags import Floats
 from namesake.ranker.arrays.embedding import unit
 from namesake.ranker.grouping.classifier import Features, softmax_with_none
-from namesake.ranker.grouping.clustering import members
 from namesake.ranker.grouping.mentions import Mentions
 from namesake.ranker.grouping.terms import EntityTerms, HitTerms
 
@@ -29,10 +28,12 @@ def text_features(mentions: Mentions, terms: HitTerms, entities: EntityTerms, sa
         "own_name": mentions.own_name,
         "pooled_own_name": pooled(same, mentions.own_name.astype(np.float32)),
         "named": mentions.named[:, None],
+        "out_of_place": mentions.out_of_place[:, None],
         "leads": mentions.leads[:, None],
         "list_leads": mentions.leads.mean(),
         "uses": np.log1p(terms.uses)[:, None],
         "in_longer_name": (mentions.before != 0)[:, None] & ~mentions.own_name,
+        "starts_longer_name": (mentions.after != 0)[:, None] & ~mentions.own_name,
         "in_another_full_name": np.outer(mentions.before != 0, mentions.full_names) & ~mentions.own_name,
         "plain_word": pooled(same, plain_word[:, None].astype(np.float32)),
         "proper_name": np.array([entity.proper for entity in profiles]),
@@ -47,34 +48,28 @@ def text_features(mentions: Mentions, terms: HitTerms, entities: EntityTerms, sa
         "coverage": _coverage(holds, entities),
         "pooled_coverage": _coverage(same**2 @ holds + holds, entities),
     }
-    if terms.vectors:
+    if terms.vectors and terms.weighting.vectors:
         near, centroids = terms.vectors.near, unit(pooled(same, terms.vectors.near))
+        # A name's own vector is that of its usual meaning, which a short description leaves unsaid.
+        name = terms.weighting.vectors.embed_one(terms.weighting.name)
+        usual = entities.descriptions @ name
         features |= {
             "article": near @ entities.articles.T,
             "description": near @ entities.descriptions.T,
             "distinct_description": near @ centre(entities.descriptions).T,
             **_ranked("pooled_article", centroids @ entities.articles.T),
             **_ranked("pooled_description", centroids @ entities.descriptions.T),
+            "hit_in_usual_meaning": (centroids @ name)[:, None],
+            "entity_in_usual_meaning": usual - usual.max(initial=0),
         }
     return features
 
 
-def joint_features(
-    mentions: Mentions, terms: HitTerms, entities: EntityTerms, logits: Floats, same: Floats, clusters: Indices
-) -> Features:
-    """From the first answers for the whole list, and its clusters."""
-    answers, member = softmax_with_none(logits), members(clusters)
+def joint_features(mentions: Mentions, logits: Floats, same: Floats) -> Features:
+    """From first answers for the whole list."""
+    answers = softmax_with_none(logits)
     others, sure, nil = answers.sum(axis=0) - answers, answers**2, 1 - answers.sum(axis=1, keepdims=True)
-    sizes, votes = member.sum(axis=1, keepdims=True), member @ answers
-    coverage = _coverage(member @ terms.dense(np.ones_like(terms.counts), entities.shared), entities)
     against = (mentions.log_odds.clip(-_SUREST, _SUREST) - logits) * mentions.has_linker
-    of_clusters = {
-        "cluster_odds": np.log((votes + 0.01 * sizes) / ((member @ nil).clip(0) + 0.01 * sizes)),
-        "cluster_size": np.log(sizes),
-        "cluster_below_best": votes / (sizes + 1) - (votes / (sizes + 1)).max(axis=0),
-        "cluster_coverage": coverage,
-        "cluster_coverage_below_best": coverage - coverage.max(axis=0),
-    }
     return {
         "first_answer": logits,
         "probability": answers,
@@ -90,7 +85,6 @@ def joint_features(
         "its_share": others / len(same),
         "its_best_hit": answers.max(axis=0),
         "neighbours": np.log1p(same.sum(axis=1, keepdims=True)),
-        **{name: values.take(clusters, axis=0) for name, values in of_clusters.items()},
     }
 
 

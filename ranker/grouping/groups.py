@@ -47,7 +47,9 @@ def groups_of(resolution: Resolution, hits: Sequence[Any]) -> list[Group]:
 
 
 def strays(resolution: Resolution) -> NDArray[np.bool_]:
-    """(hits,): alone, and about no entity."""
-    senses = resolution.senses
-    found: NDArray[np.bool_] = (np.bincount(senses)[senses] == 1) & (senses >= resolution.entities.shape[1])
+    """(hits,): about no entity, and alone or in a group that lacks the query's name."""
+    senses, evidence = resolution.senses, resolution.evidence
+    nameless = np.bincount(senses, evidence.holds_name) == 0
+    aside = (np.bincount(senses) == 1) | (nameless & evidence.name.is_name & evidence.holds_name.any())
+    found: NDArray[np.bool_] = aside[senses] & (senses >= resolution.entities.shape[1])
     return found

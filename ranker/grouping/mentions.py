@@ -17,7 +17,7 @@ from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.query.expansion import DECLARED
 from namesake.ranker.query.parsing import QueryName
-from namesake.ranker.query.variants import word_before
+from namesake.ranker.query.variants import word_after, word_before
 from namesake.ranker.settings import TITLE
 
 
@@ -35,6 +35,8 @@ class Mentions(NamedTuple):
     """(hits,)."""
     before: Indices
     """(hits,): the id of the capitalised word that the name follows, or 0."""
+    after: Indices
+    """(hits,): the same for the word that follows the name."""
     own_name: NDArray[np.bool_]
     """(hits, entities): the hit uses a name of this entity's own, such as "Jaguar Cars" for "Jaguar"."""
     full_names: NDArray[np.bool_]
@@ -49,6 +51,12 @@ class Mentions(NamedTuple):
     """(entities,): the same for the bare name."""
     query: Floats
     """(entities,): the same for the name in its query."""
+
+    @property
+    def out_of_place(self) -> Floats:
+        """(hits,): 0 if it holds the name. If not, the share of the list that does not either, as after an OR query."""
+        lacks = ~(self.named | self.shortened)
+        return np.multiply(lacks, lacks.mean(), dtype=np.float32)
 
 
 def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Mentions:
@@ -78,6 +86,7 @@ def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Me
         texts.within(name.written, TITLE),
         np.array(lower_case),
         _ids([word_before(text, start) if start < end else "" for text, start, end in passages]),
+        _ids([word_after(text, end) if start < end else "" for text, start, end in passages]),
         own_name,
         np.array([name_key(short_name(each.title)).endswith(ending) for each in entities], bool),
         in_dictionary(candidates.facts),

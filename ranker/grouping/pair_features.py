@@ -67,6 +67,9 @@ def text_features(pairs: Pairs, terms: HitTerms, mentions: Mentions, urls: list[
         "same_site": pairs.of(same_site * (1 - same_site.sum(axis=0, dtype=np.float32) / (pairs.size + 3))),
         "same_word_before": pairs.same(mentions.before),
         "words_before": pairs.least(mentions.before != 0),
+        "same_word_after": pairs.same(mentions.after),
+        "words_after": pairs.least(mentions.after != 0),
+        "one_out_of_place": _one_out_of_place(pairs, mentions),
         "both_lead": pairs.least(mentions.leads),
         "list_leads": mentions.leads.mean(),
         "both_named": pairs.least(mentions.named),
@@ -99,6 +102,7 @@ def joint_features(
     degrees = np.log((1 + same.sum(axis=1)) / pairs.size)
     features = {
         "text": text_logits,
+        "one_out_of_place": _one_out_of_place(pairs, mentions),
         "same_entity": agreement,
         "other_entity": pairs.of(np.outer(known, known)) - agreement,
         "both_nil": pairs.of(np.outer(1 - known, 1 - known)),
@@ -118,6 +122,11 @@ def joint_features(
         centroids = unit(pooled(same, terms.vectors.whole))
         features["pooled_meaning"] = pairs.of(centroids @ centroids.T)
     return features
+
+
+def _one_out_of_place(pairs: Pairs, mentions: Mentions) -> Floats:
+    values = mentions.out_of_place
+    return np.abs(pairs.of(np.subtract.outer(values, values)))
 
 
 def _standardised(similarities: Floats) -> Floats:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from namesake.indexer.text.bags import Floats, Indices
 from namesake.ranker.deadline import checkpoint
@@ -43,6 +44,11 @@ class Evidence(NamedTuple):
         terms = HitTerms(knowledge, vectors, name.written, texts)
         return cls(name, texts, mentions, terms, EntityTerms(terms, mentions.entities))
 
+    @property
+    def holds_name(self) -> NDArray[np.bool_]:
+        """(hits,): in any form."""
+        return self.mentions.named | (self.terms.uses > 0)
+
 
 class Resolution:
     """Its arrays have a row for each row of the evidence's `texts`."""
@@ -63,14 +69,10 @@ class Resolution:
         return self.pairs.matrix(logistic(self.logits("pair", self.pair_features())))
 
     @cached_property
-    def clusters(self) -> Indices:
-        """(hits,)"""
-        return average_link(self.same, SAME_NAMESAKE if self.pairs.size > SHORT_LIST else 0.5)
-
-    @cached_property
     def entities(self) -> Floats:
         """(hits, entities): the probability that a hit is about an entity. The rest is that of NIL."""
         entities, mentions = softmax_with_none(self.logits("entity", self.entity_features())), self.evidence.mentions
+        entities += self._left_to_linker[:, None] * (softmax_with_none(mentions.log_odds) - entities)
         # An editor's word stands above the list's.
         for row, title in self.knowledge.edits.decided(mentions.passages).items():
             entities[row] = [entity.title == title for entity in mentions.entities]
@@ -79,7 +81,8 @@ class Resolution:
     @cached_property
     def senses(self) -> Indices:
         """(hits,): the number of its entity, or a higher one that it shares with its unknown namesake's hits."""
-        return assign(self.clusters, self.entities, NIL_WEIGHT)
+        clusters = average_link(self.same, SAME_NAMESAKE if self.pairs.size > SHORT_LIST else 0.5)
+        return assign(clusters, self.entities, NIL_WEIGHT, 1 - self._left_to_linker)
 
     @cached_property
     def confidences(self) -> Floats:
@@ -110,10 +113,15 @@ class Resolution:
         return pair_features.joint_features(self.pairs, self.evidence.terms, self.evidence.mentions, *by_text)
 
     def entity_features(self) -> Features:
-        _, _, mentions, terms, entity_terms = self.evidence
-        return entity_features.joint_features(
-            mentions, terms, entity_terms, self._entity_logits, self.same, self.clusters
-        )
+        return entity_features.joint_features(self.evidence.mentions, self._entity_logits, self.same)
+
+    @cached_property
+    def _left_to_linker(self) -> Floats:
+        """(hits,), from 0 to 1. Where hits name it in passing, as links do, no fitted correction beat the linker."""
+        mentions = self.evidence.mentions
+        in_passing = max(1 - 2 * float(mentions.leads.mean()), 0) * self.knowledge.model.has_own_network
+        in_longer_name = mentions.own_name.any(axis=1) | ((mentions.before != 0) & mentions.full_names.any())
+        return np.multiply(mentions.named & ~in_longer_name, in_passing, dtype=np.float32)
 
     @cached_property
     def _pair_logits(self) -> Floats:

@@ -6,6 +6,8 @@ import re
 _HIGHLIGHT = re.compile(r"</?(?:em|b|i|u|strong|mark|span)(?: [\w-]+=[^<>]*)?>")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)(\s[^<>]*)?/?>")
 _ESCAPED_AGAIN = re.compile(r"&(?:amp;)+")
+_CODE = re.compile(r"(?<!\w)&[A-Z]{2,3};")
+"""Of a wire service."""
 _INLINE = "a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "small", "span", "strong", "sub", "sup", "u"
 
 
@@ -15,7 +17,7 @@ def plain(text: str) -> str:
         text = _HIGHLIGHT.sub("", text)
         if "<" in text and any(map(_is_surely_html, _TAG.finditer(text))):
             text = _text_of_html(text)
-    return html.unescape(_ESCAPED_AGAIN.sub("&", text)) if "&" in text else text
+    return _CODE.sub(" ", html.unescape(_ESCAPED_AGAIN.sub("&", text))) if "&" in text else text
 
 
 def _is_surely_html(tag: re.Match[str]) -> bool:

@@ -24,7 +24,7 @@ class Group:
     positions: list[int]
     """Where the hits stood in the caller's list."""
     stray: bool = False
-    """One hit that is about no entity and resembles no other. A page can fold these away."""
+    """About no entity, and either one hit like no other, or hits that lack the name. A page can fold these away."""
 
     @property
     def description(self) -> str:

@@ -6,7 +6,7 @@ A part that a KB had too few links to learn, or that is newer than the KB, is no
 import io
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar, cast
 from zipfile import BadZipFile
@@ -45,6 +45,11 @@ class Model:
     paper: Floats
     cosine: Floats
     """Like `paper`, the values of a `Linear`."""
+
+    @cached_property
+    def has_own_network(self) -> bool:
+        """Whether it was trained on the KB's own links."""
+        return any(array is not _shipped().get(path) for path, array in arrays_of(self.network, "network."))
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()

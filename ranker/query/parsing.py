@@ -15,7 +15,7 @@ from namesake.ranker.hits.search import Search
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.query.expansion import place
-from namesake.ranker.query.phrases import not_names, phrase_features, phrases, without_operators
+from namesake.ranker.query.phrases import not_names, phrase_features, phrases, without_exclusions
 from namesake.ranker.query.variants import full_name, longer_names, respell
 from namesake.ranker.settings import MOST_FITTING, MOST_LONGER_NAMES
 
@@ -42,7 +42,7 @@ class QueryName(NamedTuple):
 def parse(knowledge: KnowledgeBase, search: Search, classifier: Classifier, entity: Profile | None = None) -> QueryName:
     """With `entity`, the query's name for it, or else its own."""
     texts = search.texts
-    query = respell(without_operators(search.query), texts)
+    query = respell(without_exclusions(search.query), texts)
     found = phrases(knowledge, query, texts)
     both = knowledge.candidates([spelling for each in found for spelling in (each.written, each.written.lower())])
     ruled_out = not_names(found, both[::2])

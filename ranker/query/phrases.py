@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from namesake.indexer.text.analysis import SIGNS, WORD
+from namesake.indexer.text.bags import Floats
 from namesake.ranker.candidates.generation import Candidates, Fact, in_dictionary
 from namesake.ranker.candidates.variants import is_honorific
 from namesake.ranker.grouping.classifier import Features
@@ -18,7 +19,7 @@ MOST_WORDS = 24
 _LONGEST_NAME = 8
 """In words."""
 _WORD = regex.compile(rf"(?:{WORD.pattern})(?:{SIGNS})?", regex.V1)
-_OPERATORS = re.compile(r'(?<=\S) +(?:(?:-|(?:AND )?NOT +)(?:"[^"]*"|[^\W\d]\S*)|(?:AND|OR)(?= ))')
+_EXCLUSIONS = re.compile(r'(?<=\S) +(?:-|(?:AND )?NOT +)(?:"[^"]*"|[^\W\d]\S*)')
 
 
 class Phrase(NamedTuple):
@@ -33,9 +34,9 @@ class Phrase(NamedTuple):
     """The share of its uses in them."""
 
 
-def without_operators(query: str) -> str:
+def without_exclusions(query: str) -> str:
     """What a query excludes is not what it is about."""
-    return _OPERATORS.sub(" ", query)
+    return _EXCLUSIONS.sub(" ", query)
 
 
 def phrases(knowledge: KnowledgeBase, query: str, texts: Texts) -> list[Phrase]:
@@ -54,12 +55,13 @@ def phrases(knowledge: KnowledgeBase, query: str, texts: Texts) -> list[Phrase]:
 
 
 def not_names(found: list[Phrase], candidates: list[Candidates]) -> list[bool]:
-    """Unless the KB knows them so: a name with an honorific or a possessive, and the honorific before a name."""
-    unknown = [phrase for phrase, each in zip(found, candidates, strict=True) if not each.in_dictionary]
+    """Unless the KB declares them so: a name with an honorific or a possessive, and the honorific before a name."""
+    unknown = [phrase for phrase, each in zip(found, candidates, strict=True) if not each.facts[:, Fact.ORIGINS].any()]
     titled = {each for each in unknown if each.words > 1 and each.holders and is_honorific(each.written.split()[0])}
-    honorifics = {each.start for each in titled if each.capitalised > 0.5}
+    names = {each.start for each in found if each.capitalised > 0.5}
+    honorifics = {each for each in found if is_honorific(each.written) and each.end + 1 in names}
     possessives = {each for each in unknown if each.written.endswith(("'s", "’s"))}
-    return [each in titled or each in possessives or (each.words == 1 and each.start in honorifics) for each in found]
+    return [each in titled or each in possessives or each in honorifics for each in found]
 
 
 def phrase_features(knowledge: KnowledgeBase, found: list[Phrase], candidates: list[Candidates], hits: int) -> Features:
@@ -68,7 +70,7 @@ def phrase_features(knowledge: KnowledgeBase, found: list[Phrase], candidates: l
     starts, ends, words, holders, capitalised = np.array([(*each[:3], *each[4:]) for each in found], np.float32).T
     inside = (starts[:, None] >= starts) & (ends[:, None] <= ends) & (words[:, None] < words)
     known = [each.facts[in_dictionary(each.facts)] for each in candidates]
-    lower = knowledge.model.lexicon.casing.lower
+    lower, largest = knowledge.model.lexicon.casing.lower, knowledge.idf.largest
     return {
         "whole_query": words == whole.words,
         "first": starts == whole.start,
@@ -85,8 +87,17 @@ def phrase_features(knowledge: KnowledgeBase, found: list[Phrase], candidates: l
         "in_dictionary": [len(facts) > 0 for facts in known],
         "entities": np.log1p([len(facts) for facts in known]),
         "proper_name": [facts[:, Fact.PROPER].any() for facts in known],
+        "proper_share": [_proper_share(facts) for facts in known],
+        "rarity": [knowledge.idf(knowledge.analyzer.terms(each.written)).max(initial=0) / largest for each in found],
+        "capitalised_if_held": capitalised * np.minimum(holders, 3) / 3,
         "in_titles": [len(each.profiles) > 0 for each in candidates],
     }
+
+
+def _proper_share(facts: Floats) -> float:
+    """Of a name's links, those to named entities."""
+    links = facts[:, Fact.NAME_LINKS] + 0.5
+    return float(links @ facts[:, Fact.PROPER] / (links.sum() + 0.1))
 
 
 def _phrase(query: str, start: int, end: int, words: int, texts: Texts) -> Phrase:

@@ -19,21 +19,16 @@ def other_terms(resolution: Resolution) -> Terms:
     return terms[resolution.evidence.terms.weighting.rarity(terms) > 0]
 
 
-def mentions_name(resolution: Resolution) -> NDArray[np.bool_]:
-    """(hits,): in any form."""
-    return resolution.evidence.mentions.named | (resolution.evidence.terms.uses > 0)
-
-
 def on_a_namesake(resolution: Resolution, query: Terms) -> NDArray[np.bool_]:
     """(hits,): False for a hit that was found for the other words alone, since it holds them and lacks the name."""
     lacks_words: NDArray[np.bool_] = resolution.evidence.terms.of(query).sum(axis=1) == 0
-    return mentions_name(resolution) | lacks_words
+    return resolution.evidence.holds_name | lacks_words
 
 
 def intent_features(resolution: Resolution, query: Terms) -> Features:
     """Each (hits,). The engine's scores play no part, since their scale differs from engine to engine."""
     _, _, mentions, terms, entity_terms = resolution.evidence
-    same, size, holds = resolution.same, terms.size, terms.of(query) * mentions_name(resolution)[:, None]
+    same, size, holds = resolution.same, terms.size, terms.of(query) * resolution.evidence.holds_name[:, None]
     held = np.sign(holds)
     weights = terms.weighting.rarity(query) * np.log((size + 3) / (held.sum(axis=0) + 1)) / np.log(size + 3)
     share = held @ weights / weights.sum()

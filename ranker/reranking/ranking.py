@@ -20,7 +20,7 @@ from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.kb.lookup import profile
 from namesake.ranker.query.expansion import place
 from namesake.ranker.query.parsing import parse
-from namesake.ranker.reranking.intent import intent_features, mentions_name, on_a_namesake, other_terms
+from namesake.ranker.reranking.intent import intent_features, on_a_namesake, other_terms
 from namesake.ranker.reranking.scores import EngineOrder
 from namesake.ranker.settings import LEAST_INTENT, WEIGHT
 
@@ -129,7 +129,7 @@ def _like(resolution: Resolution, rows: np.ndarray) -> Target:
 def _meant(resolution: Resolution) -> Target:
     if not resolution.evidence.name.is_name:
         return Target(_NO_NAME)
-    query, named = other_terms(resolution), mentions_name(resolution)
+    query, named = other_terms(resolution), resolution.evidence.holds_name
     if not len(query):
         return Target(_OPEN)
     if len(np.unique(resolution.senses[named])) < 2:

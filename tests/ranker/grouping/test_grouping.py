@@ -134,6 +134,20 @@ def test_a_hit_without_the_name_is_not_labelled_with_it(catalogue):
     assert (group.label, group.stray) == ("garage, closed", True)
 
 
+def test_the_hits_of_an_or_query_that_lack_the_name_are_strays(linker, williams):
+    others = [f"Shares of {firm} rose as quarterly profit beat forecasts." for firm in ("Brill", "Tamsin", "Lomar")]
+    others += [f"Rain and strong wind are forecast for {day}." for day in ("Monday", "Friday", "the weekend")]
+    groups = linker.group("john williams", [*williams, *others])
+    assert all(
+        group.stray == (group.positions[0] >= len(williams))
+        for group in groups
+        if group.entity is None and len(group.hits) > 1
+    )
+    assert sorted(p for group in groups if group.stray for p in group.positions)[-6:] == [
+        len(williams) + n for n in range(6)
+    ]
+
+
 def test_labels_in_another_language_are_content_words(catalogue):
     hits = [
         "Die Firma Zorvex und der Umsatz, die der Markt nicht sah",

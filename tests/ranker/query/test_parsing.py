@@ -38,6 +38,11 @@ def test_honorifics_possessives_and_operators_are_no_part_of_a_name(catalogue, q
     assert catalogue.group(query, hits)[0].name == "Martí"
 
 
+def test_a_name_that_few_hits_of_an_or_query_hold_is_found(linker, williams):
+    others = [f"Who is to blame for delay number {number} is not known." for number in range(40)]
+    assert linker.rank("who is john williams?", [*williams[:2], *others], budget=None).name == "John Williams"
+
+
 def test_a_surname_that_many_bear_is_read_in_each_hit(catalogue):
     hits = ["The Cuban poet José Martí wrote essays.", "Rosa Martí sells bread.", "Pere Martí plays tennis."]
     poet, *others = catalogue.group("marti", hits)
