@@ -13,7 +13,7 @@ from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.candidates.in_text import candidates_in_text
 from namesake.ranker.document.model import document_model
 from namesake.ranker.document.readings import Reading, read
-from namesake.ranker.document.short_forms import long_forms, words_before
+from namesake.ranker.document.short_forms import long_forms, with_acronyms, words_before
 from namesake.ranker.explanations.mentions import explain_mentions
 from namesake.ranker.features.contexts import Span
 from namesake.ranker.kb.filters import EntityFilter
@@ -73,7 +73,7 @@ def readings_of(
 
     if spans is None:
         found = knowledge.model.detector.find(knowledge, knowledge.model.lexicon.casing, texts, best_odds)
-        mentions = list(map(_as_spans, texts, map(knowledge.edits.spans, texts, found)))
+        mentions = list(map(_as_spans, texts, map(knowledge.edits.spans, texts, map(with_acronyms, texts, found))))
         if ranker != "default":
             known.clear()
     else:

@@ -16,9 +16,9 @@ from namesake.ranker.candidates.generation import Candidates, Variation
 from namesake.ranker.kb.corpus import Corpus
 
 _LISTS = tomllib.loads(Path(__file__).with_name("affixes.toml").read_text("utf-8"))
-ARTICLES, HONORIFICS, LEGAL_FORMS, _CONJUNCTIONS = (
+ARTICLES, HONORIFICS, LEGAL_FORMS, WEEKDAYS, _CONJUNCTIONS = (
     frozenset(f"{_LISTS[kind]} {_LISTS[kind].upper()}".split())
-    for kind in ("articles", "honorifics", "legal_forms", "conjunctions")
+    for kind in ("articles", "honorifics", "legal_forms", "weekdays", "conjunctions")
 )
 DESCRIPTIONS: list[str] = _LISTS["descriptions"]
 _RESPELLINGS = [

@@ -1,10 +1,11 @@
 """Which names of a text could be short for which others."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from namesake.indexer.text.analysis import name_key
@@ -12,6 +13,8 @@ from namesake.ranker.candidates.variants import ARTICLES, core
 from namesake.ranker.features.contexts import Span
 
 _DEFINITION = re.compile(r"""\.?,? ?\((?:the |or )?["“']?([^\W\d][\w.&]{1,9})["”']?\)""")
+_LONGEST_ACRONYM = 6
+_CAPITALS = re.compile(rf"[A-Z](?<![\w&.-].)[A-Z]{{1,{_LONGEST_ACRONYM - 1}}}(?![\w&-])")
 _REACH = 20_000
 _MOST_LONG_FORMS, _MOST_COMPARED = 8, 500
 
@@ -66,6 +69,20 @@ def long_forms(spans: Iterable[Span]) -> dict[str, dict[str, Relation]]:
         name: {defined[name]: Relation.DEFINED} if name in defined else _related(name, by_key, names) for name in names
     }
     return {name: forms for name, forms in found.items() if forms}
+
+
+def with_acronyms(text: str, found: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The spans `found`, and the capitals that could be short for one of them, which no dictionary need have."""
+    names, added = {text[start:end] for start, end in found[:_MOST_COMPARED] if end - start > _LONGEST_ACRONYM}, []
+    starts, is_short = (
+        [start for start, _ in found],
+        cache(lambda short: any(abbreviates(short, each) for each in names if short[0] in each)),
+    )
+    for match in _CAPITALS.finditer(text):
+        earlier = bisect_left(starts, match.end())
+        if earlier and found[earlier - 1][1] <= match.start() and is_short(match[0]):
+            added.append(match.span())
+    return sorted([*found, *added])
 
 
 def words_before(span: Span) -> list[str]:

@@ -57,8 +57,8 @@ def single_link_levels(similarities: Floats) -> Floats:
 def assign(clusters: Indices, entities: Floats, nil_weight: float, pull: Floats) -> Indices:
     """Each hit's entity, by its cluster's probabilities times the roots of its own (hits, entities).
 
-    `pull` (hits,) is the power of the cluster's probabilities and of `nil_weight`, from 0 to 1. A hit for which NIL wins
-    gets the number of entities plus that of its cluster.
+    `pull` (hits,) is the power of the cluster's probabilities and of `nil_weight`, from 0 to 1.
+    A hit for which NIL wins gets the number of entities plus that of its cluster.
     """
     known = entities.shape[1]
     weights = (nil_weight + (1 - nil_weight) / np.bincount(clusters)[clusters]) ** pull

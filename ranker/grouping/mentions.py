@@ -56,7 +56,7 @@ class Mentions(NamedTuple):
     def out_of_place(self) -> Floats:
         """(hits,): 0 if it holds the name. If not, the share of the list that does not either, as after an OR query."""
         lacks = ~(self.named | self.shortened)
-        return np.multiply(lacks, lacks.mean(), dtype=np.float32)
+        return np.asarray(lacks * lacks.mean(), np.float32)
 
 
 def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Mentions:

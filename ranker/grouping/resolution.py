@@ -121,7 +121,7 @@ class Resolution:
         mentions = self.evidence.mentions
         in_passing = max(1 - 2 * float(mentions.leads.mean()), 0) * self.knowledge.model.has_own_network
         in_longer_name = mentions.own_name.any(axis=1) | ((mentions.before != 0) & mentions.full_names.any())
-        return np.multiply(mentions.named & ~in_longer_name, in_passing, dtype=np.float32)
+        return np.asarray((mentions.named & ~in_longer_name) * in_passing, np.float32)
 
     @cached_property
     def _pair_logits(self) -> Floats:

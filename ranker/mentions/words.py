@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from namesake.indexer.text.analysis import INVISIBLE, SIGNS, WORD, Terms, is_latin, term_id
 from namesake.indexer.text.bags import Indices
 from namesake.indexer.text.matching import PARTICLES
-from namesake.ranker.candidates.variants import HONORIFICS, LEGAL_FORMS
+from namesake.ranker.candidates.variants import HONORIFICS, LEGAL_FORMS, WEEKDAYS
 from namesake.ranker.kb.corpus import Corpus
 
 Flags = NDArray[np.bool_]
@@ -28,7 +28,7 @@ _REFERENCE = re.compile(r"(?<!\w)&#?\w+;")
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _PARTICLES = re.compile(PARTICLES)
 _WRAPPED = regex.compile(r"\n[ \t]*\p{Ll}")
-_SHAPE = np.dtype([("id", "<u4"), ("is", bool, 7)])
+_SHAPE = np.dtype([("id", "<u4"), ("is", bool, 8)])
 _LONGEST_ABBREVIATION = 2
 _FEWEST_IN_HEADLINE = 5
 _LONGEST_SMALL_WORD = 4
@@ -76,7 +76,8 @@ class Words:
         shapes = np.frombuffer(b"".join(map(_shape, words)), _SHAPE)
         self.ids: Terms = shapes["id"].copy()
         """The same for any case."""
-        self.honorific, self.legal_form, self.digit, self.upper, self.uncased, capital, particle = shapes["is"].T.copy()
+        flags = shapes["is"].T.copy()
+        self.honorific, self.legal_form, self.digit, self.upper, self.uncased, capital, particle, weekday = flags
         terms, bounds = corpus.analyzer.terms_of(words)
         first = np.append(terms, np.uint32(0))[bounds[:-1]]
         self.rarity = corpus.idf(first) / np.float32(corpus.idf.largest)
@@ -84,7 +85,7 @@ class Words:
         """Too common to be the edge of a name."""
 
         gaps = np.fromiter(map(_gap, [gap for own in parts for gap in own[:-1:2]]), np.intp)
-        self.gaps = self._in_context(gaps, capital)
+        self.gaps = self._in_context(gaps, capital, weekday)
         self.opens_sentence = (self.gaps == Gap.LINE) | (self.gaps >= Gap.PERIOD)
         self.particle = particle & (self.gaps == Gap.TIGHT)
         self.caseless, shouting = self._styles(capital)
@@ -99,7 +100,7 @@ class Words:
         places = zip(self.text_of[first].tolist(), self.starts[first].tolist(), self.ends[last].tolist(), strict=True)
         return [self.texts[text][start:end] for text, start, end in places]
 
-    def _in_context(self, gaps: Indices, capital: Flags) -> Indices:
+    def _in_context(self, gaps: Indices, capital: Flags, weekday: Flags) -> Indices:
         """Tell an abbreviation from a sentence's end, and a wrapped line from a heading's."""
         sizes = self.ends - self.starts
         short = ((sizes <= _LONGEST_ABBREVIATION) & capital & ~self.legal_form) | self.honorific
@@ -109,6 +110,9 @@ class Words:
         )
         wrapped = np.array([_WRAPPED.search(text) is not None for text in self.texts], bool)[self.text_of]
         gaps[((gaps == Gap.LINE) & wrapped) | ((gaps == Gap.PAUSE) & self.legal_form)] = Gap.SPACE
+        # A name ends at its legal form, and before a weekday.
+        ended = (before(self.legal_form & before(capital)) & capital & ~self.legal_form) | (weekday & before(capital))
+        gaps[(gaps == Gap.SPACE) & ended] = Gap.PAUSE
         gaps[np.diff(self.text_of, prepend=-1) > 0] = Gap.SENTENCE
         return gaps
 
@@ -144,7 +148,7 @@ def _shape(word: str) -> bytes:
     uncased = lower == word.upper() and not digit
     upper, capital = len(word) > 1 and word.isupper(), not (word.islower() or digit or uncased)
     particle = uncased and bool(_PARTICLES.fullmatch(word))
-    flags = word in HONORIFICS, word in LEGAL_FORMS, digit, upper, uncased, capital, particle
+    flags = word in HONORIFICS, word in LEGAL_FORMS, digit, upper, uncased, capital, particle, word in WEEKDAYS
     return term_id(lower if word.isascii() else _INVISIBLE.sub("", lower)).to_bytes(4, "little") + bytes(flags)
 
 

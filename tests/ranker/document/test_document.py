@@ -32,6 +32,12 @@ def test_the_texts_own_definition_of_an_acronym_wins():
     assert titles("OMC played.") == ["OMC"]
 
 
+def test_an_acronym_that_the_kb_lacks_is_found_after_its_long_form():
+    assert linked("The Orvale Street Journal wrote it, and OSJ said so again. XYZ did not.")[1:] == [
+        ("OSJ", "The Orvale Street Journal")
+    ]
+
+
 def test_a_town_and_its_abbreviated_region_explain_each_other():
     assert titles("She lives in the town of Dunmar, Kest., by the sea.") == ["Dunmar, Kestrin", "Kestrin"]
 

@@ -23,6 +23,8 @@ from tests.ranker.catalogue import linked
         ("We flew to St. Orm today.", "St. Orm", "Saint Orm"),
         ("She read the C Primer twice.", "C Primer", "C Primer"),
         ("She read the C++ Primer twice.", "C++ Primer", "C++ Primer"),
+        ("They met in Orvale Tuesday to talk.", "Orvale", "Orvale"),
+        ("Shares of Orvale Mill Co XQZ rose.", "Orvale Mill Co", "Orvale Mill Company"),
         ("I bought a Wireless mouse.", "Wireless mouse", "Wireless mouse"),
         ("He took ibuprofen for the pain.", "ibuprofen", "ibuprofen"),
         ("오르발은", "오르발", "오르발"),
