@@ -95,7 +95,8 @@ def typed_for_articles(
         query = _in_some_order(name, words, chance)
         scores = engine.scores(query)
         hits = [paragraphs[n] for n in np.argsort(-scores)[: chance.choice([3, 10, 30, 100])] if scores[n]]
-        if name and chance.random() < 0.3:  # As in a small index, where few texts have the name.
+        # As in a small index, where few texts have the name. No other word may be a name, which more hits could hold.
+        if name and all(word in around for word in words) and chance.random() < 0.4:
             named = [hit for hit in hits if name in hit][: chance.choice([1, 2, 5])]
             others = np.argsort(-engine.scores(" ".join([*words, "was"])))[:60]
             hits = named + [paragraphs[n] for n in others if name not in paragraphs[n]]

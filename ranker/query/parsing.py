@@ -15,7 +15,7 @@ from namesake.ranker.hits.search import Search
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.query.expansion import place
-from namesake.ranker.query.phrases import not_names, phrase_features, phrases, without_exclusions
+from namesake.ranker.query.phrases import most_held_name, not_names, phrase_features, phrases, without_exclusions
 from namesake.ranker.query.variants import full_name, longer_names, respell
 from namesake.ranker.settings import MOST_FITTING, MOST_LONGER_NAMES
 
@@ -55,7 +55,7 @@ def parse(knowledge: KnowledgeBase, search: Search, classifier: Classifier, enti
             short, full = knowledge.candidates([short_name(entity.title), entity.title])
             own = (full if place(short, entity) is None else short).including([entity])
             return QueryName(own.name, Span(own.name, 0, len(own.name)), own, own)
-    best = int(logits.argmax())
+    best = most_held_name(found, logits)
     phrase, candidates, lower = found[best], both[2 * best], both[2 * best + 1]
     name = QueryName(phrase.written, Span(query, phrase.start, phrase.end), candidates, lower)
     if entity:

@@ -79,6 +79,7 @@ def phrase_features(knowledge: KnowledgeBase, found: list[Phrase], candidates: l
         "held": holders > 0,
         "holders": holders / max(hits, 1),
         "holders_of_most": holders / max(holders.max(), 1),
+        "holders_of_most_capitalised": (holders + 1) / np.maximum(holders + 1, (holders * capitalised).max() + 1),
         "capitalised": capitalised,
         "in_longer_phrase": (inside * holders * capitalised).max(axis=1) / (holders + 1),
         "keeps_its_parts": holders / ((inside.T * holders).max(axis=1).clip(holders) + 1),
@@ -92,6 +93,16 @@ def phrase_features(knowledge: KnowledgeBase, found: list[Phrase], candidates: l
         "capitalised_if_held": capitalised * np.minimum(holders, 3) / 3,
         "in_titles": [len(each.profiles) > 0 for each in candidates],
     }
+
+
+def most_held_name(found: list[Phrase], logits: Floats) -> int:
+    """The likeliest phrase, unless another of the query's names is in more hits, which that one can tell apart."""
+    names: list[int] = []
+    for number in np.argsort(-logits, kind="stable").tolist():
+        is_apart = all(found[number].end <= found[n].start or found[n].end <= found[number].start for n in names)
+        if not names or (logits[number] > 0 and is_apart):
+            names.append(number)
+    return max(names, key=lambda number: found[number].holders)
 
 
 def _proper_share(facts: Floats) -> float:

@@ -19,6 +19,7 @@ def test_a_name_in_any_form_gives_the_groups_of_the_full_name(linker, williams, 
     [
         ("Williams Zulu war", "John Williams (VC)"),
         ("zulu war j. williams", "John Williams (VC)"),
+        ("star wars williams", "John Williams (composer)"),
         ("john williams steven spielberg", "John Williams (composer)"),
     ],
 )
