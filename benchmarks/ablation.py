@@ -2,11 +2,10 @@
 
 python -m benchmarks.ablation KB [MENTIONS]
 
-It measures on a labelled file, or else on the KB's held-out links. Each figure is the mean of two seeds.
+It measures on a labelled file, or else on the KB's held-out links.
 """
 
 import argparse
-from itertools import product
 
 import numpy as np
 
@@ -25,7 +24,6 @@ from namesake.ranker.training.network import fit_network
 
 LEARNED = {"word_category", "topic", "neighbours"}
 TEXT = LEARNED | {"article", "link_contexts", "phrases", "title"}
-_SEEDS = 2
 ABLATIONS = {
     "all features": set(),
     **{f"without {group}": {group} for group in sorted(TEXT | {"links"})},
@@ -54,8 +52,8 @@ def ablate(knowledge: KnowledgeBase, mentions: str | None) -> dict[str, dict[str
         for labelled in training_batches(knowledge, group)
     ]
     tally = Tally()
-    for (name, dropped), seed in product(ABLATIONS.items(), range(_SEEDS)):
-        network = fit_network(without(training, dropped), places, np.random.default_rng(seed))
+    for name, dropped in ABLATIONS.items():
+        network = fit_network(without(training, dropped), places, np.random.default_rng(0))
         for labelled, features in tests:
             tally.add(name, labelled, ambiguous(labelled), *network.logits(without(features, dropped)))
     return {

@@ -47,7 +47,7 @@ From 0.3 to 1: higher names fewer hits, and more of them rightly. Agreement is f
 
 # Reranking
 
-LEAST_INTENT = 1 / 3
+LEAST_INTENT = 0.5
 """The order stays unless some hit is this likely to be on the namesake meant. From 0.2 to 0.6: higher moves less."""
 
 WEIGHT = 0.8
