@@ -47,8 +47,9 @@ From 0.3 to 1: higher names fewer hits, and more of them rightly. Agreement is f
 
 # Reranking
 
-LEAST_INTENT = 0.5
-"""The order stays unless some hit is this likely to be on the namesake meant. From 0.2 to 0.6: higher moves less."""
+LEAST_INTENT = 0.4
+"""The order stays unless some hit is this likely to be on the namesake meant. From 0.2 to 0.6: higher moves less.
+At 0.4 the fitted lists lose no more queries than at 0.5, and gain more."""
 
 WEIGHT = 0.8
 """The share of its score that a hit on another namesake loses, unless the caller says. From 0 to 1.
