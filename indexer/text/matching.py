@@ -60,7 +60,12 @@ class NameFinder:
         return None
 
     def _whole_words(self, key: str) -> tuple[Indices, Indices]:
-        spans = np.cumsum([*map(len, _pattern(key).split(self._letters))])[:-1].reshape(-1, 2).T
+        first, *rest = _words(key)
+        if rest:
+            spans = np.cumsum([*map(len, _pattern(key).split(self._letters))])[:-1].reshape(-1, 2).T
+        else:  # No pattern is as quick.
+            ends = np.cumsum([len(part) + len(first) for part in self._letters.split(first)])[:-1]
+            spans = np.array([ends - len(first), ends])
         text, letters, (starts, ends) = self.text, np.frombuffer(self._letters, np.uint8), self._offsets(spans)
         # Most places need no closer look.
         whole = _SEPARATORS[letters[spans[0] - 1]] & _SEPARATORS[self._ascii[ends]]

@@ -47,19 +47,15 @@ class Retriever:
         `at_hand` is from an earlier `lookup` of up to `MOST` entities, whose keys are not asked for again.
         """
         keys = list(map(_key, names))
-        parts = [
-            loose_key(self.analyzer, name)
-            if key and loose and not (pruned and _is_sure(key, at_hand.get(key, [])))
-            else ""
-            for name, key in zip(names, keys, strict=True)
-        ]
+        wanted = [key and loose and not (pruned and _is_sure(key, at_hand.get(key, []))) for key in keys]
+        parts = [loose_key(self.analyzer, name) if each else "" for name, each in zip(names, wanted, strict=True)]
         by_key, by_part = self.lookup(set(keys).difference(at_hand, [""]), set(parts) - {""}, MOST if loose else None)
         found = []
         for name, key, part in zip(names, keys, parts, strict=True):
-            known, others = _with_same_signs(name, key, at_hand.get(key) or by_key.get(key, [])), by_part.get(part, [])
+            known, others = _with_same_signs(name, key, at_hand.get(key) or by_key[key]), by_part[part][:LOOSE]
             if pruned and _is_sure(key, known):
                 known, others = _likely(key, known), []
-            found.append(self._gather(name, key, known, others[:LOOSE]))
+            found.append(self._gather(name, key, known, others))
         return found
 
     def lookup(self, keys: set[str], parts: Collection[str] = (), most: int | None = None) -> tuple[ByKey, ByKey]:

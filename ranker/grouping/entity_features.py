@@ -5,8 +5,9 @@ import numpy as np
 from namesake.indexer.text.bags import Floats
 from namesake.ranker.arrays.embedding import unit
 from namesake.ranker.grouping.classifier import Features, softmax_with_none
+from namesake.ranker.grouping.entity_terms import EntityTerms
+from namesake.ranker.grouping.hit_terms import HitTerms
 from namesake.ranker.grouping.mentions import Mentions
-from namesake.ranker.grouping.terms import EntityTerms, HitTerms
 
 _SUREST = 12
 """Log-odds beyond this say no more."""

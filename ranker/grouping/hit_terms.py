@@ -1,4 +1,4 @@
-"""The terms of a list's hits and of its candidates, and their meaning."""
+"""The terms of a list's hits, and their meaning."""
 
 from functools import cached_property
 from itertools import chain
@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from namesake.indexer.store.records import Field, Profile
 from namesake.indexer.text.analysis import Terms, bigrams
-from namesake.indexer.text.bags import Floats, Idf, Indices, damped, norms, ranges, unpack
-from namesake.ranker.arrays.keys import Keys
+from namesake.indexer.text.bags import Floats, Idf, Indices, ranges
 from namesake.ranker.grouping.matrix import TermMatrix
 from namesake.ranker.hits.language import foreign_stop_words
 from namesake.ranker.hits.sites import address_words
@@ -73,18 +71,10 @@ class HitTerms(TermMatrix):
         near_uses = np.bincount(self.entry_of_use, near.take(self.positions), len(self.ids))
         self.near_counts = np.log2(1 + near_uses, dtype=np.float32)
         self.rarity = self.weighting.rarity(self.vocabulary).repeat(self.holders)
-        self.list_idf = (
-            np.emath.logn(self.size + 3, (self.size + 3) / self.holders).astype(np.float32).repeat(self.holders)
-        )
+        self.list_idf = (1 - np.log(self.holders) / np.log(self.size + 3)).astype(np.float32).repeat(self.holders)
         self.places = np.where(in_address, -1, places).take(self.positions)
         """For each use, its number among the words of its hit's text; -1 in the address."""
-
-        # A phrase is two counted words in a row, or one beside the name, as in "Mira Sorvino".
-        rarities = self.weighting.is_name(terms).astype(np.float32)
-        rarities[self.positions] = self.rarity.take(self.entry_of_use)
-        rarities = np.minimum(rarities[:-1], rarities[1:]) * ((places[1:] > 0) & ~in_address[1:])
-        phrases = TermMatrix(hits, bigrams(terms), (rarities > 0) & (counted[:-1] | counted[1:]), self.size)
-        self.phrases, self.phrase_weights = phrases, phrases.counts * rarities.take(phrases.firsts)
+        self.phrases, self.phrase_weights = self._phrases(hits, terms, (places > 0) & ~in_address)
 
     def of(self, terms: Terms) -> Floats:
         """(hits, terms): how often each hit has each, damped. A use near the name counts twice."""
@@ -102,36 +92,14 @@ class HitTerms(TermMatrix):
         both = self.weighting.vectors.embed(self.rows.take(order), self.ids.take(order), weights, self.size)
         return HitVectors(both[:, 0], both[:, 1])
 
-
-class EntityTerms:
-    """The terms of the candidates' articles, and of their descriptions with their categories."""
-
-    def __init__(self, hits: HitTerms, entities: list[Profile]) -> None:
-        weighting = hits.weighting
-        articles, self._size = [entity.field(Field.ARTICLE) for entity in entities], len(entities)
-        self._rows, self._ids = unpack([terms for terms, _ in articles])
-        counts = damped(np.frombuffer(b"".join([counts for _, counts in articles]), "<u2").astype(np.float32))
-        weights = counts * weighting.rarity(self._ids)
-        self._weights = weights / norms(self._rows, weights, self._size)[self._rows]
-        every = self.over(hits.vocabulary)
-        in_an_article = every @ np.ones(self._size, np.float32) > 0
-        self.shared, self.weights = hits.only(in_an_article), every[in_an_article]
-        """The terms that a hit and an article both have, and their (terms, entities) weights in the articles."""
-        self.articles = self.descriptions = np.zeros((self._size, 0), np.float32)
-        """(entities, dimensions), if there are word vectors."""
-        if weighting.vectors:
-            self.articles = weighting.vectors.embed(self._rows, self._ids, counts * (weights > 0), self._size)
-            rows, traits = unpack([entity.traits for entity in entities])
-            self.descriptions = weighting.vectors.embed(
-                rows, traits, weighting.counts(traits).astype(np.float32), self._size
-            )
-
-    def over(self, vocabulary: Terms) -> Floats:
-        """(vocabulary, entities): the articles' tf-idf weights. `vocabulary` is sorted."""
-        found, places = Keys(vocabulary).find(self._ids)
-        matrix = np.zeros((len(vocabulary), self._size), np.float32)
-        matrix[places, self._rows[found]] = self._weights[found]
-        return matrix
+    def _phrases(self, hits: Indices, terms: Terms, follows: NDArray[np.bool_]) -> tuple[TermMatrix, Floats]:
+        """Two counted words in a row, or one beside the name, as in "Mira Sorvino"; and each entry's weight."""
+        is_name = self.weighting.is_name(terms)
+        rarities = is_name.astype(np.float32)
+        rarities[self.positions] = self.rarity.take(self.entry_of_use)
+        rarities = np.minimum(rarities[:-1], rarities[1:]) * (follows[1:] & ~(is_name[:-1] & is_name[1:]))
+        phrases = TermMatrix(hits, bigrams(terms), rarities > 0, self.size)
+        return phrases, phrases.counts * rarities.take(phrases.firsts)
 
 
 def _within(reach: int, pieces: Indices, is_name: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from namesake.indexer.text.analysis import split_words
 from namesake.indexer.text.bags import Floats, Indices
+from namesake.ranker.grouping.hit_terms import HitTerms
 from namesake.ranker.grouping.resolution import Resolution
-from namesake.ranker.grouping.terms import HitTerms
 
 _PHRASES, _PHRASE_WORDS = 2, 3
 

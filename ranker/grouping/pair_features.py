@@ -12,8 +12,8 @@ from namesake.ranker.deadline import checkpoint
 from namesake.ranker.grouping.classifier import Features
 from namesake.ranker.grouping.clustering import single_link_levels
 from namesake.ranker.grouping.entity_features import centre, pooled
+from namesake.ranker.grouping.hit_terms import HitTerms
 from namesake.ranker.grouping.mentions import Mentions
-from namesake.ranker.grouping.terms import HitTerms
 from namesake.ranker.hits.sites import site
 
 _PADDING = 15

@@ -15,10 +15,11 @@ from namesake.ranker.deadline import checkpoint
 from namesake.ranker.grouping import entity_features, pair_features
 from namesake.ranker.grouping.classifier import Features, logistic, softmax_with_none
 from namesake.ranker.grouping.clustering import assign, average_link
+from namesake.ranker.grouping.entity_terms import EntityTerms
+from namesake.ranker.grouping.hit_terms import HitTerms
 from namesake.ranker.grouping.mentions import Mentions, find_mentions
 from namesake.ranker.grouping.model import ListModel, SearchModel
 from namesake.ranker.grouping.pair_features import Pairs
-from namesake.ranker.grouping.terms import EntityTerms, HitTerms
 from namesake.ranker.hits.texts import Texts
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.query.parsing import QueryName
