@@ -23,7 +23,7 @@ from namesake.ranker.training.fitting import split
 from namesake.ranker.training.network import fit_network
 
 LEARNED = {"word_category", "topic", "neighbours"}
-TEXT = LEARNED | {"article", "link_contexts", "phrases", "title"}
+TEXT = LEARNED | {"article", "link_contexts", "title"}
 ABLATIONS = {
     "all features": set(),
     **{f"without {group}": {group} for group in sorted(TEXT | {"links"})},
@@ -47,7 +47,7 @@ def ablate(knowledge: KnowledgeBase, mentions: str | None) -> dict[str, dict[str
     training, places = held_out.features_of(knowledge, lexicon, prepared)
     groups = with_candidates(knowledge, test_examples(knowledge, mentions), loose=True)
     tests = [
-        (labelled, lexicon.features(labelled.batch))
+        (labelled, lexicon.features(labelled.batch, held_out.WIKI_GROUPS))
         for group in groups
         for labelled in training_batches(knowledge, group)
     ]

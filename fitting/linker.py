@@ -26,6 +26,7 @@ from namesake.indexer.store.records import decode_details, decode_profile
 from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.features.affinity import Affinity
 from namesake.ranker.features.lexicon import GROUPS
+from namesake.ranker.features.retired import Retired
 from namesake.ranker.features.table import Features, Table, group_of, joined
 from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.kb.live import LiveKnowledgeBase
@@ -37,7 +38,7 @@ from namesake.ranker.training.fitting import split
 from namesake.ranker.training.network import fit_network
 from namesake.ranker.training.spans import shortened
 
-GENERAL_GROUPS = GROUPS.keys() - Affinity.GROUPS
+GENERAL_GROUPS = GROUPS.keys() - Retired.GROUPS - Affinity.GROUPS.keys()
 """Of features: all but those whose vectors a small KB cannot learn."""
 LEFT_OUT = ("title.rest", "name.in_article", "name.has_title", "name.has_exact_title", "name.qualified")
 """Features that do not travel. The first two follow the KB's size through its idf. The others show that a sample

@@ -1,4 +1,4 @@
-"""Format 1, which the first release wrote, seen as today's format. No other module knows how it differs.
+"""Format 1, which the first release wrote, seen as today's format. Only `ranker/features/retired.py` also serves it.
 
 Nothing is rewritten, so a reader needs no right to write. A change in place marks the version as today's format,
 which keeps older readers out, and leaves its layout as it is.

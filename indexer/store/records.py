@@ -35,7 +35,7 @@ class Field(IntEnum):
     CONTEXTS = 1
     """The words around links to it."""
     PHRASES = 2
-    """Pairs of uncommon words, mostly other names, in the article and around links to it."""
+    """Pairs of uncommon words. Only format 1 has any, as with `NEIGHBOURS`."""
     TITLE = 3
     NEIGHBOURS = 4
     """The n-grams that touch links to it."""

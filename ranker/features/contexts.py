@@ -1,6 +1,5 @@
 """The words around many mentions. A text is analysed once, however many of them it holds."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -9,8 +8,7 @@ import numpy as np
 
 from namesake.indexer.text.analysis import Analyzer, Terms
 from namesake.indexer.text.bags import Bags, Idf, Indices, ranges
-from namesake.indexer.text.contexts import phrases_at, surroundings
-from namesake.ranker.arrays.embedding import Sparse
+from namesake.indexer.text.contexts import surroundings
 from namesake.ranker.features.grams import grams
 
 WINDOW = 27
@@ -19,7 +17,6 @@ PASSAGE = 1_000
 """Characters on each side of a name that any feature reads."""
 
 _LONGEST_WORD = 30
-_SENTENCE_END = re.compile(r"\. |\n|。")
 
 
 class Span(NamedTuple):
@@ -44,11 +41,11 @@ class Contexts:
         self, analyzer: Analyzer, idf: Idf, mentions: Sequence[Span], names: Sequence[str], reach: int = PASSAGE
     ) -> None:
         """`names` are those under which each mention's candidates were found."""
-        self.mentions, self.idf = mentions, idf
+        self.analyzer, self.idf, self.mentions = analyzer, idf, mentions
         pieces, cuts = _pieces(mentions, reach)
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names), len(pieces))}
         self._terms, bounds = analyzer.terms_of([*pieces, *numbers])
-        self._first, self._opening, self._start, self._end, self._closing, self._last = bounds[cuts]
+        self._first, self._start, self._end, self._last = bounds[cuts]
         named = np.array([numbers[name] for name in names], np.intp)
         rows, positions = ranges(bounds[named], bounds[named + 1])
         self._name = rows, self._terms[positions]
@@ -86,25 +83,15 @@ class Contexts:
         rows, positions = self._between(self._first, self._last)
         return self._without_name(Bags.of(rows, self._terms.take(positions)))
 
-    @cached_property
-    def sentence(self) -> Bags:
-        rows, positions = self._between(self._opening, self._closing)
-        return self._without_name(Bags.of(rows, self._terms.take(positions)))
-
-    def phrases(self) -> Sparse:
-        """The pairs of uncommon words in the passage, each with its idf."""
-        at, ids, weights = phrases_at(self._terms, self.idf(self._terms), self.idf.largest)
-        rows, places = _on_both_sides(at, self._first, self._start - 1, self._end, self._last - 1)
-        return Sparse(rows, ids.take(places), weights.take(places))
-
     @property
     def _window(self) -> tuple[Indices, Indices]:
         return np.maximum(self._start - WINDOW, self._first), np.minimum(self._end + WINDOW, self._last)
 
     def _between(self, first: Indices, last: Indices) -> tuple[Indices, Indices]:
         """The rows and positions of the informative terms from `first` to `last`, but for the mention's own."""
-        rows, places = _on_both_sides(self._informative, first, self._start, self._end, last)
-        return rows, self._informative.take(places)
+        edges = np.array([first, self._start, self._end, last]).T.reshape(-1, 2).T
+        sides, places = ranges(*self._informative.searchsorted(edges))
+        return sides >> 1, self._informative.take(places)
 
     @cached_property
     def _informative(self) -> Indices:
@@ -117,38 +104,22 @@ class Contexts:
         return bags.select(keep)
 
 
-def _on_both_sides(
-    positions: Indices, first: Indices, start: Indices, end: Indices, last: Indices
-) -> tuple[Indices, Indices]:
-    """The rows and numbers of the sorted `positions` that lie from `first` to `start`, or from `end` to `last`."""
-    lows, highs = positions.searchsorted(np.array([first, start, end, last]).T.reshape(-1, 2).T)
-    sides, places = ranges(lows, np.maximum(lows, highs))
-    return sides >> 1, places
-
-
 def _pieces(mentions: Sequence[Span], reach: int) -> tuple[list[str], Indices]:
-    """The texts, cut at each mention's `_cuts`; and (6, mentions), the number of the piece that starts at each cut."""
-    offsets, size = {}, 0
-    for text in dict.fromkeys([mention.text for mention in mentions]):
-        offsets[text], size = size, size + len(text)
-    cuts = np.array(
-        [offset + cut for each in mentions for offset in [offsets[each.text]] for cut in _cuts(*each, reach)]
-    )
-    edges, numbers = np.unique(cuts, return_inverse=True)
-    numbers = numbers.reshape(-1, 6).T
-    readers = np.cumsum(np.bincount(numbers[0], minlength=len(edges)) - np.bincount(numbers[-1]))[:-1]
+    """The texts, cut where each passage and name starts and ends; and (4, mentions), the piece that starts there."""
+    offsets, size, cuts = dict[str, int](), 0, list[int]()
+    for text, start, end in mentions:
+        if (offset := offsets.get(text)) is None:
+            offset = offsets[text] = size
+            size += len(text)
+        first = _at_space(text, start - reach) if start > reach else 0
+        last = _at_space(text, end + reach) if end + reach < len(text) else len(text)
+        cuts += offset + first, offset + start, offset + end, offset + last
+    edges = np.array(sorted(set(cuts)))
+    numbers = edges.searchsorted(cuts).reshape(-1, 4).T
+    readers = (np.bincount(numbers[0], minlength=len(edges)) - np.bincount(numbers[-1])).cumsum()[:-1]
     # A piece that no mention reads is left empty.
-    joined, ends = "".join(offsets), np.where(readers > 0, edges[1:], 0)
+    joined, ends = "".join(offsets), edges[1:] * (readers > 0)
     return [joined[start:end] for start, end in zip(edges.tolist(), ends.tolist(), strict=False)], numbers
-
-
-def _cuts(text: str, start: int, end: int, reach: int) -> tuple[int, ...]:
-    """Where the passage, the sentence and the name start, and where they end. None is inside a word."""
-    first = _at_space(text, start - reach) if start > reach else 0
-    last = _at_space(text, end + reach) if end + reach < len(text) else len(text)
-    opening = max(text.rfind(". ", first, start), text.rfind("\n", first, start), text.rfind("。", first, start))
-    closing = _SENTENCE_END.search(text, end, last)
-    return first, max(opening, first), start, end, closing.start() if closing else last, last
 
 
 def _at_space(text: str, offset: int) -> int:

@@ -9,6 +9,7 @@ from namesake.ranker.features.batch import Batch
 from namesake.ranker.features.dictionary import Dictionary
 from namesake.ranker.features.feature import Feature
 from namesake.ranker.features.meaning import Meaning
+from namesake.ranker.features.retired import Retired
 from namesake.ranker.features.similarity import Similarity
 from namesake.ranker.features.table import Columns, Features, Table
 from namesake.ranker.features.titles import TitleWords
@@ -16,7 +17,16 @@ from namesake.ranker.features.types import TypeContext
 from namesake.ranker.features.word_category import WordCategory
 from namesake.ranker.mentions.casing import Casing
 
-FEATURES: tuple[type[Feature], ...] = (Dictionary, Similarity, TitleWords, Meaning, TypeContext, Affinity, WordCategory)
+FEATURES: tuple[type[Feature], ...] = (
+    Dictionary,
+    Similarity,
+    TitleWords,
+    Meaning,
+    TypeContext,
+    Affinity,
+    WordCategory,
+    Retired,
+)
 GROUPS = {group: phrase for feature in FEATURES for group, phrase in feature.GROUPS.items()}
 
 

@@ -11,6 +11,7 @@ from namesake.ranker.arrays.runs import Runs
 from namesake.ranker.candidates.generation import Candidates, in_dictionary
 from namesake.ranker.features.batch import Batch
 from namesake.ranker.features.lexicon import GROUPS, Lexicon
+from namesake.ranker.features.retired import Retired
 from namesake.ranker.features.table import Features, Table
 from namesake.ranker.kb.corpus import Corpus
 from namesake.ranker.model.weights import Linear
@@ -24,7 +25,7 @@ from namesake.ranker.training.examples import (
     with_candidates,
 )
 
-WIKI_GROUPS = GROUPS.keys() - {"meaning", "type"}
+WIKI_GROUPS = GROUPS.keys() - Retired.GROUPS - {"meaning", "type"}
 """A wiki that can train a network has learned its own vectors. General ones and types add nothing to those."""
 
 _MOST = 60_000

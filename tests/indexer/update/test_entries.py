@@ -10,10 +10,9 @@ from namesake.indexer.errors import InputError
 from namesake.indexer.store import open_store
 from namesake.indexer.store.records import Field, decode_profile, id_key
 from namesake.indexer.store.versions import live_index
-from namesake.indexer.text.analysis import Analyzer, bigrams
 from tests.indexer.build.kbs import profile_of, titles_under
 from tests.indexer.sources.dumps import dump, page, revision, write
-from tests.wikis import SyntheticWiki, write_dump
+from tests.wikis import write_dump
 
 STAFF = b"id,title,text,Team\n1,Jo Penn,A pilot.,Ferries\n2,Jo Penn,A lawyer.,Legal\n3,Al Gull,A cook.,Ferries\n"
 PORTS = {"Orvale": "A port of [[Kent]].\n\nIt has a quay.[[Category:Ports]]", "Kent": "A county with [[Orvale]]."}
@@ -168,16 +167,6 @@ def test_a_moved_page_without_text_stays_under_its_old_title(folder, tmp_path):
     done = update(write(tmp_path / "move.xml", dump(redirect, page("Port Orvale", extra=move))), folder)
     assert done.skipped["redirect to a page without text"] == 1
     assert profile_of(live(folder), "Orvale").description == "A port."
-
-
-def test_an_edited_entity_keeps_the_phrases_of_links_to_it_and_not_of_its_old_text(folder, tmp_path):
-    pages = SyntheticWiki(8).pages | {"Orvale": "Velvet Marzipan."}
-    pages |= {f"Visit {n}": "Quentin Zebedee saw [[Orvale]]." for n in range(4)}
-    index(write_dump(tmp_path / "wiki.xml", pages), folder)
-    update(write_dump(tmp_path / "edit.xml", {"Orvale": "Copper Lantern."}), folder)
-    phrases = profile_of(live(folder), "Orvale").bag(Field.PHRASES)[0]
-    pairs = ["Quentin Zebedee", "Copper Lantern", "Velvet Marzipan"]
-    assert [bigrams(Analyzer("en").terms(pair))[0] in phrases for pair in pairs] == [True, True, False]
 
 
 def test_what_documents_taught_follows_an_entity_through_a_rename(folder, tmp_path):
