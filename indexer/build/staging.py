@@ -13,10 +13,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from namesake.indexer.build.remembered import pack_links
-from namesake.indexer.build.terms import Analysed, analyse
 from namesake.indexer.entity_types import classify
 from namesake.indexer.store.records import encode
-from namesake.indexer.text.analysis import Analyzer, name_key
+from namesake.indexer.text.analysis import Analyzer, Terms, name_key
 from namesake.indexer.text.bags import Bags, Indices
 from namesake.indexer.text.contexts import NOTHING, REACH, surroundings
 from namesake.indexer.wiki.names import LONGEST_NAME, is_proper, own_names, short_name
@@ -74,14 +73,14 @@ def stage(kb: Site, origin: Site, pages: list[Page]) -> Files:
 def tabulate(pages: Sequence[Page], site: Site, stemmer: str | None) -> dict[str, pa.Table]:
     """`TABLES`, in which `page` is a position in `pages`."""
     pieces, first = _cut(pages)
-    text = analyse(analyzer_for(stemmer), pieces)
-    edges = text.bounds[first]
+    terms, bounds = analyzer_for(stemmer).terms_of(pieces)
+    edges = bounds[first]
     counted = [_counted_links(number, page, first[number]) for number, page in enumerate(pages)]
     links = _table([link for own in counted for link in own], _LINKS)
-    titles = analyse(
-        analyzer_for(stemmer), [page.title if page.links and not page.is_document else "" for page in pages]
+    titles = analyzer_for(stemmer).terms_of(
+        [page.title if page.links and not page.is_document else "" for page in pages]
     )
-    distinct = Bags.of(np.repeat(np.arange(len(pages)), np.diff(edges)), text.terms).terms
+    distinct = Bags.of(np.repeat(np.arange(len(pages)), np.diff(edges)), terms).terms
     proper = [page.kind is Kind.ARTICLE and is_proper(page.title, page.text) for page in pages]
     columns = {
         "page": np.arange(len(pages), dtype=np.int32),
@@ -99,7 +98,7 @@ def tabulate(pages: Sequence[Page], site: Site, stemmer: str | None) -> dict[str
     return {
         "pages": pa.table(columns),
         "names": _table(list(_names(pages)), _NAMES),
-        "links": links.append_column("context", _contexts(links, text, edges, titles)).drop_columns("piece"),
+        "links": links.append_column("context", _contexts(links, terms, bounds, edges, titles)).drop_columns("piece"),
         "frequencies": pa.table(list(np.unique(distinct, return_counts=True)), ["term", "articles"]),
     }
 
@@ -162,12 +161,15 @@ def _counted_links(number: int, page: Page, first_piece: int) -> list[tuple[Any,
     return list(counted.values())
 
 
-def _contexts(links: pa.Table, text: Analysed, edges: Indices, titles: Analysed) -> pa.Array:
-    """Each link's context as bytes, or null if it is not in the text. `edges` bound each page's terms."""
+def _contexts(
+    links: pa.Table, terms: Terms, bounds: Indices, edges: Indices, titles: tuple[Terms, Indices]
+) -> pa.Array:
+    """Each link's context as bytes, or null if it is not in the text. `bounds` are of pieces, and `edges` of pages."""
+    title_terms, title_bounds = titles
     page, piece = links["page"].to_numpy(), links["piece"].fill_null(0).to_numpy()
-    around = surroundings(text.terms, edges[page], text.bounds[piece], text.bounds[piece + 1], edges[page + 1], REACH)
-    positions = titles.bounds[page, None] + np.arange(SOURCE_TERMS)  # (links, SOURCE_TERMS)
-    inside = positions < titles.bounds[page + 1, None]
-    rows = np.hstack([around, np.append(titles.terms, np.uint32(NOTHING))[np.where(inside, positions, -1)]])
+    around = surroundings(terms, edges[page], bounds[piece], bounds[piece + 1], edges[page + 1], REACH)
+    positions = title_bounds[page, None] + np.arange(SOURCE_TERMS)  # (links, SOURCE_TERMS)
+    inside = positions < title_bounds[page + 1, None]
+    rows = np.hstack([around, np.append(title_terms, np.uint32(NOTHING))[np.where(inside, positions, -1)]])
     in_text = links["piece"].is_valid().combine_chunks().buffers()[1]
     return pa.Array.from_buffers(pa.binary(4 * rows.shape[1]), len(rows), [in_text, pa.py_buffer(rows)])

@@ -27,7 +27,7 @@ class _Column(NamedTuple):
 DICTIONARIES = {"dictionary-profile": _Column(250_000, 4), "dictionary-rest": _Column(1_000_000, 5)}
 """By the name of the asset."""
 
-_LEVEL = 6
+_LEVEL = 4
 _ROW_BYTES = 4_000
 _SAMPLE_TO_DICTIONARY = 8
 """The least ratio of their sizes."""
