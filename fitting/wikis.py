@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from namesake.indexer.build.workspace import cache_folder
-from namesake.indexer.progress import silent
 from namesake.indexer.sources import read, resolve
 from namesake.indexer.wiki.pages import Kind, Page
 from namesake.indexer.wiki.site import Site
@@ -11,7 +10,7 @@ from namesake.indexer.workers import start_pool
 
 
 def read_articles(dumps: Sequence[str]) -> tuple[Site, list[Page]]:
-    sources = resolve(dumps, cache_folder() / "downloads", silent, None)
+    sources = resolve(dumps, cache_folder() / "downloads")
     with start_pool([]) as pool:
         pages = [page for source in sources for batch in read(source, _articles, pool) for page in batch.result]
     return sources[0].site, pages
