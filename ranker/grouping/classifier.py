@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from namesake.indexer.text.bags import Floats
 
 Features = Mapping[str, ArrayLike]
-"""By name. The values broadcast to one shape."""
+"""By name. The values broadcast to the shape of the first."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Classifier:
         columns, shape = stack(features, self.features)
         activities = self.weights @ columns
         activities += self.biases[:, None]
-        np.maximum(activities[1:], 0, out=activities[1:])
+        np.maximum(activities[1:], np.zeros_like(activities[0]), out=activities[1:])
         logits: Floats = (self.outputs @ activities).reshape(shape)
         return logits
 
@@ -40,7 +40,7 @@ class Classifier:
 
 def stack(features: Features, names: list[str]) -> tuple[Floats, tuple[int, ...]]:
     """(names, values), and the shape that each row had."""
-    shape = np.broadcast_shapes(*{np.shape(features[name]) for name in names})
+    shape = np.shape(next(iter(features.values())))
     columns = np.empty((len(names), *shape), np.float32)
     for row, name in enumerate(names):
         columns[row] = features[name]

@@ -1,6 +1,7 @@
 """Each hit's mention of the name, and what the KB's linker makes of it when it is read alone."""
 
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -99,10 +100,10 @@ def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Me
 def _other_names(name: QueryName, texts: Texts) -> dict[str, list[int]]:
     """The candidates' declared names that the hits may hold, longest first, each with the candidates that have it."""
     own = f" {name_key(name.written)} "
-    owners, spellings = defaultdict(list), {}
+    owners, spellings, may_hold = defaultdict(list), {}, cache(texts.finder.may_hold)
     for number, profile in enumerate(name.candidates.profiles):
         for key, entry in profile.names.items():
-            if entry.origins & DECLARED and f" {key} " not in own and texts.finder.may_hold(key):
+            if entry.origins & DECLARED and f" {key} " not in own and all(map(may_hold, key.split())):
                 owners[key].append(number)
                 spellings[key] = usual_spelling(key, entry)
     return {spellings[key]: owners[key] for key in sorted(owners, key=len, reverse=True)}

@@ -6,7 +6,7 @@ import re
 _HIGHLIGHT = re.compile(r"</?(?:em|b|i|u|strong|mark|span)(?: [\w-]+=[^<>]*)?>")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)(\s[^<>]*)?/?>")
 _ESCAPED_AGAIN = re.compile(r"&(?:amp;)+")
-_CODE = re.compile(r"(?<!\w)&[A-Z]{2,3};")
+_CODE = re.compile(r"&(?<!\w&)[A-Z]{2,3};")
 """Of a wire service."""
 _INLINE = "a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "small", "span", "strong", "sub", "sup", "u"
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from namesake.indexer.text.analysis import WORD, name_key
+from namesake.indexer.text.analysis import ASCII_WORDS, WORD, name_key
 from namesake.indexer.text.bags import Indices
 from namesake.indexer.text.matching import BREAK, NameFinder
 from namesake.ranker.deadline import checkpoint
@@ -99,9 +99,12 @@ def _shortened(text: str, share: int, sought: Sequence[str]) -> str:
     if len(text) <= share + PASSAGE_REACH:
         return text
     checkpoint()
-    finder = NameFinder(text)
+    # Most phrases stand plainly in the opening, and need no search of the whole text.
+    opening = f" {text[: share - PASSAGE_REACH]}".encode(errors="replace").translate(ASCII_WORDS)
+    later = [phrase for phrase in sought if f" {name_key(phrase)} ".encode() not in opening]
+    places = map(NameFinder(text).first, later) if later else ()
     parts, end = [text[:share]], share
-    for at in sorted(at for at in map(finder.first, sought) if at is not None):
+    for at in sorted(at for at in places if at is not None):
         if at + PASSAGE_REACH > end:
             start = max(at - PASSAGE_REACH, end)
             parts += [BREAK * (start > end), text[start : at + PASSAGE_REACH]]

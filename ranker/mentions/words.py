@@ -23,7 +23,7 @@ _WORD = (
     rf"(?:[{INVISIBLE}]+(?:{WORD.pattern}))*(?:{SIGNS})?)"
 )
 _LATIN_WORD = re.compile(rf"([^\W_]+(?:{SIGNS})?)")
-_REFERENCE = re.compile(r"(?<!\w)&#?\w+;")
+_REFERENCE = re.compile(r"&(?<!\w&)#?\w+;")
 """A character reference or a wire service's code, which is no word."""
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _PARTICLES = re.compile(PARTICLES)
