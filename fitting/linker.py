@@ -32,7 +32,7 @@ from namesake.ranker.kb.knowledge_base import KnowledgeBase
 from namesake.ranker.kb.live import LiveKnowledgeBase
 from namesake.ranker.model.weights import SHIPPED, arrays_of
 from namesake.ranker.training import held_out
-from namesake.ranker.training.detection import Source, learn_detector, learn_usage
+from namesake.ranker.training.detection import Source, learn_detector, learn_shortlist, learn_usage
 from namesake.ranker.training.examples import NIL, Example, at_most, examples_of, passages_of
 from namesake.ranker.training.fitting import split
 from namesake.ranker.training.network import fit_network
@@ -54,7 +54,8 @@ every one of twenty senses on a snippet. It was chosen on AMBIENT's hits.
 """
 WITHOUT_VECTORS_SHARE = 0.2
 """Of the examples, which stand in for the languages that have no word vectors."""
-USAGE_PASSAGES = 40_000
+USAGE_PASSAGES, SHORTLIST_PASSAGES = 250_000, 15_000
+"""More than a build takes time for: words such as "yesterday" are common in news, and rare in a wiki."""
 
 
 def open_kb(kb: str | Path) -> KnowledgeBase:
@@ -122,7 +123,8 @@ def fit(wikis: Sequence[KnowledgeBase], folder: Path) -> dict[str, np.ndarray]:
     features, places = zip(*examples, *(ranking_examples(each, WIKI_LINKS, random) for each in sources), strict=True)
     network = fit_network(joined(features), np.concatenate(places), random)
     usage = learn_usage(wikis[0], passages_of(splits[0].lexicon), random, USAGE_PASSAGES)
-    detector = learn_detector([catalogue._replace(network=network), *sources], usage, random)
+    sources = [catalogue._replace(network=network), *sources]
+    detector = learn_detector(sources, usage, random, learn_shortlist(sources, usage, random, SHORTLIST_PASSAGES))
     return dict(
         [*arrays_of(network, "network."), *arrays_of(detector, "detector."), *arrays_of(types, "lexicon.types.")]
     )

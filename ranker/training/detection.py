@@ -42,18 +42,21 @@ def learn_usage(
     return Usage.of(words, link_of_each_word(words, chosen)[0])
 
 
-def learn_shortlist(sources: Sequence[Source], usage: Usage, random: np.random.Generator) -> Network:
+def learn_shortlist(
+    sources: Sequence[Source], usage: Usage, random: np.random.Generator, most: int = _SHORTLIST_PASSAGES
+) -> Network:
     """The detector's first stage. It links nothing, so the sources' networks play no part."""
-    labelled = (_labelled(source, _SHORTLIST_PASSAGES, usage, random) for source in sources)
+    labelled = (_labelled(source, most, usage, random) for source in sources)
     return _fitted((_choices(each, np.arange(len(each.spans)), each.columns) for each in labelled), SHORTLIST, random)
 
 
 def learn_detector(
-    sources: Sequence[Source], usage: Usage, random: np.random.Generator, shortlist: Network | None = None
+    sources: Sequence[Source], usage: Usage, random: np.random.Generator, shortlist: Network
 ) -> Detector:
-    first = shortlist or learn_shortlist(sources, usage, random)
-    choices = (_shortlisted_choices(each, first, _labelled(each, _CHOICE_PASSAGES, usage, random)) for each in sources)
-    return Detector(usage, first, _fitted(choices, CHOICE, random))
+    choices = (
+        _shortlisted_choices(each, shortlist, _labelled(each, _CHOICE_PASSAGES, usage, random)) for each in sources
+    )
+    return Detector(usage, shortlist, _fitted(choices, CHOICE, random))
 
 
 def _labelled(source: Source, most: int, usage: Usage, random: np.random.Generator) -> LabelledSpans:
