@@ -26,6 +26,11 @@ class Settings(msgspec.Struct, frozen=True):
     conventions: Conventions = Conventions()
     layout: Layout = Layout()
 
+    def __post_init__(self) -> None:
+        # Any other text would pass for a language without a stemmer.
+        if self.language and not re.fullmatch(r"(?ai)([a-z]{2,3}|simple)([-_]\w+)*", self.language):
+            raise InputError(f"The language is a code such as en, de or pt-BR, not {self.language[:80]!r}")
+
 
 def read_settings(path: Path) -> Settings:
     try:

@@ -78,5 +78,5 @@ def stemmer_of(language: str) -> str | None:
 
 def base_language(language: str) -> str:
     """`en` for `en-GB` and for Simple English."""
-    code = language.lower().partition("-")[0]
+    code = language.lower().replace("_", "-").partition("-")[0]
     return {"simple": "en", "nb": "no", "nn": "no"}.get(code, code)

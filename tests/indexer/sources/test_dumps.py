@@ -207,3 +207,9 @@ def test_the_fingerprint_follows_all_that_pages_depend_on(tmp_path):
         fingerprint(PORTS, settings=read_settings(write(tmp_path / "wiki.toml", b'citations = ["Source"]'))),
     ]
     assert len(set(fingerprints)) == 4 and fingerprint(PORTS) == fingerprints[0]
+
+
+@pytest.mark.parametrize("language", ["English", "en.", "\uff45\uff4e"])
+def test_a_language_that_is_no_code_is_refused(tmp_path, language):
+    with pytest.raises(InputError, match="The language is a code"):
+        read_settings(write(tmp_path / "wiki.toml", f'language = "{language}"'.encode()))

@@ -108,7 +108,7 @@ def test_qualifiers(title, parts):
 
 
 @pytest.mark.parametrize(
-    ("language", "stemmer"), [("en-GB", "en"), ("nb", "no"), ("ja", None), ("pap", None), ("ру", None)]
+    ("language", "stemmer"), [("en-GB", "en"), ("pt_BR", "pt"), ("nb", "no"), ("ja", None), ("pap", None), ("ру", None)]
 )
 def test_stemmers(language, stemmer):
     assert Site(language=language).stemmer == stemmer
