@@ -25,7 +25,7 @@ CERTAIN = 20.0
 IN_A_LIST = log(3)
 """The log-odds that a correction needs to count in a result list, where like hits would all follow a weaker one."""
 
-WEIGHTS = np.array([-2.96, 5.72, 2.43])
+WEIGHTS = np.array([-3.16, 4.39, 3.21])
 """Of a logistic regression: a constant, then one for each similarity. fitting/carry_over.py prints them."""
 
 
