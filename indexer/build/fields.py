@@ -10,7 +10,7 @@ from namesake.indexer.text.analysis import Terms
 from namesake.indexer.text.bags import Bags, Idf, Indices, damped, norms, unpack
 from namesake.indexer.text.contexts import NOTHING
 
-MOST_TERMS = {Field.ARTICLE: 300, Field.CONTEXTS: 160, Field.TITLE: 20}
+MOST_TERMS = {Field.ARTICLE: 600, Field.CONTEXTS: 160, Field.TITLE: 20}
 """Each field keeps its heaviest terms, which bounds a profile's size. Its norm is still that of the whole field."""
 
 
