@@ -128,7 +128,8 @@ def _mentions(
     spans, lists = [each.span for each in readings], [each.candidates for each in readings]
     runs = Runs(np.array([len(each.odds) for each in readings], np.intp))
     odds = np.concatenate([np.zeros(0, np.float32), *(each.odds for each in readings)])
-    scores, nil = knowledge.edits.logits(spans, lists, odds, np.zeros(len(runs), np.float32))
+    nil = np.zeros(len(runs), np.float32)
+    scores, nil = knowledge.edits.logits(spans, lists, odds, nil, knowledge.model.has_own_network)
     shares, nil_shares = runs.softmax(scores, nil)
     entities: dict[int, list[Entity]] = {}
     mentions: dict[int, Mention] = {}

@@ -22,8 +22,9 @@ REACH = 300
 """Characters of context on each side of a name."""
 CERTAIN = 20.0
 """Log-odds that leave no doubt, and are still finite."""
-IN_A_LIST = log(3)
-"""The log-odds that a correction needs to count in a result list, where like hits would all follow a weaker one."""
+CLOSE = log(3)
+"""The log-odds that a correction needs where a weaker one does more harm than good: in a result list, whose like hits
+would all follow it, and against a network that was trained on the KB's own links, whose mistakes seldom recur."""
 
 WEIGHTS = np.array([-3.16, 4.39, 3.21])
 """Of a logistic regression: a constant, then one for each similarity. fitting/carry_over.py prints them."""

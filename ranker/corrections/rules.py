@@ -12,7 +12,7 @@ from namesake.indexer.store.records import Name, Origin, Profile
 from namesake.indexer.text.analysis import Analyzer, name_key
 from namesake.indexer.text.bags import Floats, Idf
 from namesake.indexer.wiki.site import Site
-from namesake.ranker.corrections.carry_over import IN_A_LIST, Answer, ContextReader
+from namesake.ranker.corrections.carry_over import CLOSE, Answer, ContextReader
 from namesake.ranker.corrections.edits import Edit
 from namesake.ranker.corrections.name_rule import Active, NameRule, NameRules
 from namesake.ranker.features.contexts import Span
@@ -100,13 +100,13 @@ class EditRules:
         candidates: Sequence[Listed],
         logits: Floats,
         nil: Floats,
-        in_list: bool = False,
+        close_only: bool = False,
     ) -> tuple[Floats, Floats]:
         """The model's logits, with those of the editors' answers raised.
 
         `logits` has shape (all mentions' candidates,), and `nil` (mentions,). Each edit adds its odds to the
-        probability of its answer, and the probabilities are then scaled to sum to 1. `in_list` says that the mentions
-        are those of a result list.
+        probability of its answer, and the probabilities are then scaled to sum to 1. With `close_only`, a correction
+        carries over only from `CLOSE` up.
         """
         if not self._rules:
             return logits, nil
@@ -116,7 +116,7 @@ class EditRules:
             key if (key := name_key(mention.name)) in self._rules else name_key(listed.name)
             for mention, listed in zip(mentions, candidates, strict=True)
         ]
-        for row, carried in self._rules.carried(mentions, keys, IN_A_LIST if in_list else -np.inf).items():
+        for row, carried in self._rules.carried(mentions, keys, CLOSE if close_only else -np.inf).items():
             key, profiles = keys[row], candidates[row].profiles
             places: dict[Answer, int] = {each.title: starts[row] + at for at, each in enumerate(profiles)}
             places[None] = len(logits) + row
@@ -140,7 +140,7 @@ class EditRules:
         ]
         spans = [span for _, span in named]
         keys, found = [name_key(span.name) for span in spans], {}
-        for number, carried in sorted(self._rules.carried(spans, keys, IN_A_LIST).items()):
+        for number, carried in sorted(self._rules.carried(spans, keys, CLOSE).items()):
             if odds := carried or self._rules[keys[number]].standing(spans[number], []):
                 found[named[number][0]] = max(odds, key=odds.__getitem__)
         return found

@@ -76,7 +76,7 @@ def find_mentions(knowledge: KnowledgeBase, name: QueryName, texts: Texts) -> Me
         cased = name.in_lower_case if name.in_lower_case.spelling != candidates.spelling else candidates
         spelt = [cased if lower else candidates for lower in lower_case]
         bare = Span(candidates.name, 0, len(candidates.name))
-        flat = knowledge.log_odds([*passages, bare, name.span], [*spelt, candidates, candidates], in_list=True)
+        flat = knowledge.log_odds([*passages, bare, name.span], [*spelt, candidates, candidates], close_only=True)
         log_odds = flat.reshape(-1, len(entities))
     ending = f" {name_key(name.written)}"
     return Mentions(

@@ -32,13 +32,13 @@ class KnowledgeBase(Corpus):
         """Whether the model had links or labels to learn from."""
         bytes(_LARGEST_KEPT_BLOCK)
 
-    def log_odds(self, mentions: Sequence[Span], candidates: Sequence[Candidates], in_list: bool = False) -> Floats:
+    def log_odds(self, mentions: Sequence[Span], candidates: Sequence[Candidates], close_only: bool = False) -> Floats:
         """Of the first mention's candidates against NIL, then the second's, and so on. Each mention is read alone."""
-        parts = [np.zeros(0, np.float32)]
+        parts, close_only = [np.zeros(0, np.float32)], close_only or self.model.has_own_network
         for batch in self.in_batches(mentions, candidates):
             lists = [batch.lists[number] for number in batch.mention_list.tolist()]
             scores, nil = self.edits.logits(
-                batch.contexts.mentions, lists, *rankers.logits("default", self.model, batch), in_list
+                batch.contexts.mentions, lists, *rankers.logits("default", self.model, batch), close_only
             )
             parts.append(scores - nil[batch.pairs.owner])
         return np.concatenate(parts)
