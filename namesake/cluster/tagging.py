@@ -27,6 +27,8 @@ from namesake.ranker.kb.live import LiveKnowledgeBase
 
 _BATCH = 200
 _MOST_LOGGED = 10
+_FEW = 1_000
+"""More documents than this repay the start of worker processes, even if they are short."""
 
 _log = logging.getLogger("namesake")
 
@@ -73,8 +75,9 @@ def tag_index(
     with snapshot_of(documents) as snapshot:
         query, sample, passed_over = select(snapshot, list(targets.values()), live, tagger)
         total = sample["total"]["value"]
-        size = total * len(exact_json.dumps(sample["hits"])) // max(len(sample["hits"]), 1)
-        with start_pool([size], scheduler, workers if _can_travel(work, scheduler) else 1) as pool:
+        with start_pool(
+            [_bytes_of(total, sample["hits"])], scheduler, workers if _can_travel(work, scheduler) else 1
+        ) as pool:
             for field in unmapped:
                 if not any(snapshot.each_page(pool, {"_source": [field]}, _have_text)):
                     raise no_field(documents.index, field, ())
@@ -127,6 +130,11 @@ class _PageTagger:
     def _checked(self, hit: Json) -> Stamp | None:
         checked = self.checked.get(hit["_index"])
         return checked.stamp if checked and hit["_seq_no"] <= checked.seq_no else None
+
+
+def _bytes_of(total: int, first: list[Json]) -> int | None:
+    """An estimate, for few documents only: the first of many say nothing about the rest."""
+    return total * len(exact_json.dumps(first)) // max(len(first), 1) if total <= _FEW else None
 
 
 def _can_travel(work: _PageTagger, scheduler: str | None) -> bool:

@@ -12,6 +12,7 @@ from distributed import LocalCluster
 
 from namesake import StoreError, Tagged, demo
 from namesake.cluster import snapshot, tagging
+from namesake.indexer import workers
 from namesake.ranker.kb import live
 from tests.servers.relay import relay
 
@@ -49,6 +50,19 @@ def test_a_script_without_a_main_guard_tags_in_several_processes(
     command = [sys.executable, tmp_path / "script.py", folder_kb, f"{server_url}/{index}"]
     assert subprocess.check_output(command, text=True).split() == ["started", str(len(expected)), "True"]
     assert stored(index) == expected
+
+
+@pytest.mark.parametrize(("short", "in_processes"), [(10, False), (1_000, True)])
+def test_short_first_documents_do_not_keep_a_large_index_on_one_core(tag, make, short, in_processes, monkeypatch):
+    pools = []
+
+    def start_pool(sizes, *_):
+        pools.append(workers.start_pool(sizes, workers=2))
+        return pools[-1]
+
+    monkeypatch.setattr(tagging, "start_pool", start_pool)
+    tag(make(*[{"text": "Venus"}] * short, *demo.documents()))
+    assert [workers.width(pool) for pool in pools] == [2 if in_processes else 1]
 
 
 def test_a_worker_opens_the_kb_once_for_all_its_pages(tag, index, expected, monkeypatch):
