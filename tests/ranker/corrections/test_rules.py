@@ -3,6 +3,7 @@
 import pytest
 
 from namesake import InputError, demo
+from namesake.ranker.model.weights import Model
 
 PLANET, ELEMENT, GOD = "Mercury (planet)", "Mercury (element)", "Mercury (mythology)"
 COMPOSER, WRESTLER, SOLDIER = "John Williams (composer)", "John Williams (wrestler)", "John Williams (VC)"
@@ -185,3 +186,13 @@ def test_undoing_edits_restores_every_answer(linker):
     assert [edit.kind for edit in linker.undo()] == ["correction"]
     assert linker.undo(*(edit.id for edit in edits)) == edits
     assert linker.link_batch(texts) == before
+
+
+@pytest.mark.parametrize("own_network", [False, True])
+def test_only_a_close_correction_carries_against_a_network_of_the_kbs_own(linker, monkeypatch, own_network):
+    monkeypatch.setattr(Model, "has_own_network", property(lambda _: own_network))
+    far = "Mercury was the name on the shipment."
+    before = linker.link(far, [(0, 7)])
+    linker.correct(SHIPMENT, "Mercury", GOD)
+    assert meaning(linker, SHIPMENT.replace("delayed", "held"), "Mercury") == GOD
+    assert (linker.link(far, [(0, 7)]) == before) is own_network
