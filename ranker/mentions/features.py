@@ -21,6 +21,8 @@ def span_features(corpus: Corpus, usage: Usage, spans: Proposals) -> Columns:
     lower, joins_next, joins_previous = usage(words.ids)
     # A wiki has "Mr" only inside names, such as "Mr. Bean".
     joins_next = np.where(words.honorific, np.minimum(joins_next, _HONORIFIC_JOINS), joins_next)
+    # The "Co" after a name is not the "co" of "co-founder".
+    lower = np.where(words.legal_form & before(words.capital), 0, lower)
     sizes, inside = Runs(last - first + 1), ranges(first, last + 1)[1]
     touches = words.gaps < Gap.PAUSE
     joins = np.where(touches, np.minimum(before(joins_next), joins_previous), 0)
