@@ -111,11 +111,17 @@ def test_tags_under_any_name_are_not_read_as_text(tagger):
 
 
 def test_records_are_tagged_as_copies(tagger):
-    records = [{"id": 1, **ROTTEN}, {"id": 2}, {"by": ["Ian", "Rotten"]}]
+    records = [{"id": 1, **ROTTEN}, {"id": 2}]
     tagged = list(tagger.tag_records(records))
-    assert [record["entities"]["main"] for record in tagged] == [WRESTLER, None, None]
+    assert [record["entities"]["main"] for record in tagged] == [WRESTLER, None]
     assert "entities" not in records[0]
     assert list(tagger.tag_records(tagged)) == tagged
+
+
+def test_no_name_runs_from_one_value_of_a_list_into_the_next(tagger):
+    whole, apart = tagger.tag_records([{"by": ["Ian Rotten"]}, {"by": ["Ian", "Rotten"]}])
+    assert WRESTLER in whole["entities"]["titles"]
+    assert WRESTLER not in apart["entities"]["titles"]
 
 
 def test_a_mistyped_field_wipes_no_tags_of_records(tagger):
