@@ -122,6 +122,7 @@ def test_no_name_runs_from_one_value_of_a_list_into_the_next(tagger):
     whole, apart = tagger.tag_records([{"by": ["Ian Rotten"]}, {"by": ["Ian", "Rotten"]}])
     assert WRESTLER in whole["entities"]["titles"]
     assert WRESTLER not in apart["entities"]["titles"]
+    assert list(tagger.tag_records([whole, apart])) == [whole, apart]
 
 
 def test_a_mistyped_field_wipes_no_tags_of_records(tagger):
