@@ -75,9 +75,8 @@ def tag_index(
     with snapshot_of(documents) as snapshot:
         query, sample, passed_over = select(snapshot, list(targets.values()), live, tagger)
         total = sample["total"]["value"]
-        with start_pool(
-            [_bytes_of(total, sample["hits"])], scheduler, workers if _can_travel(work, scheduler) else 1
-        ) as pool:
+        size = _bytes_of(total, sample["hits"])
+        with start_pool([size], scheduler, workers if _can_travel(work, scheduler) else 1) as pool:
             for field in unmapped:
                 if not any(snapshot.each_page(pool, {"_source": [field]}, _have_text)):
                     raise no_field(documents.index, field, ())
